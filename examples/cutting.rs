@@ -3,8 +3,15 @@
 use grundy::{Moves, Search};
 
 fn cuts(&(w, h): &(u32, u32), moves: &mut Moves<(u32, u32)>) {
-    for pieces in (1..w).map(|a| [(a, h), (w - a, h)]).chain((1..h).map(|a| [(w, a), (w, h - a)])) {
-        if pieces.contains(&(1, 1)) { moves.win() } else { moves.sum(pieces) }
+    for pieces in (1..w)
+        .map(|a| [(a, h), (w - a, h)])
+        .chain((1..h).map(|a| [(w, a), (w, h - a)]))
+    {
+        if pieces.contains(&(1, 1)) {
+            moves.win()
+        } else {
+            moves.sum(pieces)
+        }
     }
 }
 
@@ -18,8 +25,13 @@ fn main() -> grundy::Result<()> {
 
 #[test]
 fn the_judges_sample() {
-    let outcomes =
-        [(2, 2), (3, 2), (4, 2)].map(|sheet| Search::new(cuts).solve([sheet], 0).unwrap().outcome.to_string());
+    let outcomes = [(2, 2), (3, 2), (4, 2)].map(|sheet| {
+        Search::new(cuts)
+            .solve([sheet], 0)
+            .unwrap()
+            .outcome
+            .to_string()
+    });
     assert_eq!(outcomes, ["loss", "loss", "win"]);
     main().unwrap();
 }

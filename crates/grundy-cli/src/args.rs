@@ -97,8 +97,14 @@ fn parse_bytes(text: &str) -> Result<u64, String> {
         .into_iter()
         .find_map(|(unit, bits)| Some((bare.strip_suffix(unit)?, bits)));
     let bytes = match unit {
-        Some((number, bits)) => number.trim().parse::<f64>().ok().map(|number| (number * (1u64 << bits) as f64) as u64),
+        Some((number, bits)) => number
+            .trim()
+            .parse::<f64>()
+            .ok()
+            .map(|number| (number * (1u64 << bits) as f64) as u64),
         None => parse_number(bare).ok(),
     };
-    bytes.filter(|&bytes| bytes >= 1 << 20).ok_or_else(|| "expected a size of at least 1M, such as 512M or 16G".into())
+    bytes
+        .filter(|&bytes| bytes >= 1 << 20)
+        .ok_or_else(|| "expected a size of at least 1M, such as 512M or 16G".into())
 }

@@ -30,7 +30,9 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Err(error) => {
             let _ = error.print();
             if error.kind() == ErrorKind::UnknownArgument {
-                output::note("A board that starts with `-` goes after `--`, as in: grundy solve flip.toml -- -++-");
+                output::note(
+                    "A board that starts with `-` goes after `--`, as in: grundy solve flip.toml -- -++-",
+                );
             }
             return error.exit_code() as u8;
         }

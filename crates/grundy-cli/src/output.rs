@@ -18,7 +18,10 @@ pub(crate) fn note(message: impl Display) {
 /// Writes `text` to standard output.
 pub(crate) fn print(text: impl AsRef<[u8]>) -> Result {
     let mut out = io::stdout().lock();
-    Ok(out.write_all(text.as_ref()).and_then(|()| out.flush()).map_err(|error| named("standard output", error))?)
+    Ok(out
+        .write_all(text.as_ref())
+        .and_then(|()| out.flush())
+        .map_err(|error| named("standard output", error))?)
 }
 
 pub(crate) fn json_line(value: &impl serde::Serialize) -> String {
@@ -32,22 +35,37 @@ pub(crate) fn named(place: impl Display, error: io::Error) -> io::Error {
 /// A file, or standard input for `-`, and its name in messages.
 pub(crate) fn open(path: &Path) -> Result<(BufReader<Box<dyn io::Read>>, String)> {
     if path == Path::new("-") {
-        return Ok((BufReader::new(Box::new(io::stdin())), "standard input".into()));
+        return Ok((
+            BufReader::new(Box::new(io::stdin())),
+            "standard input".into(),
+        ));
     }
-    let mut input = BufReader::new(Box::new(File::open(path).map_err(|error| named(path.display(), error))?) as Box<_>);
-    input.fill_buf().map_err(|error| named(path.display(), error))?;
+    let mut input = BufReader::new(Box::new(
+        File::open(path).map_err(|error| named(path.display(), error))?,
+    ) as Box<_>);
+    input
+        .fill_buf()
+        .map_err(|error| named(path.display(), error))?;
     Ok((input, path.display().to_string()))
 }
 
 /// Users' text as a CSV field that a spreadsheet will not take for a formula.
 pub(crate) fn inert(text: &str) -> Cow<'_, str> {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}").into() } else { text.into() }
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 /// One CSV record, with its line end.
 pub(crate) fn csv_line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let _ = writer.write_record(fields.into_iter().map(|field| inert(field.as_ref()).into_owned()));
+    let _ = writer.write_record(
+        fields
+            .into_iter()
+            .map(|field| inert(field.as_ref()).into_owned()),
+    );
     writer.into_inner().unwrap_or_default()
 }
 
@@ -72,19 +90,33 @@ impl Output {
         };
         // A device or a pipe is written as it is, and a link is followed.
         let sink = match fs::metadata(path) {
-            Ok(found) if !found.is_file() => File::create(path).map(|file| Sink::Stream(Box::new(file))),
-            _ => AtomicWriteFile::open(fs::canonicalize(path).unwrap_or_else(|_| PathBuf::from(path))).map(Sink::File),
+            Ok(found) if !found.is_file() => {
+                File::create(path).map(|file| Sink::Stream(Box::new(file)))
+            }
+            _ => AtomicWriteFile::open(
+                fs::canonicalize(path).unwrap_or_else(|_| PathBuf::from(path)),
+            )
+            .map(Sink::File),
         };
         let name = path.display().to_string();
-        Ok(Self { sink: BufWriter::with_capacity(1 << 16, sink.map_err(|error| named(&name, error))?), name })
+        Ok(Self {
+            sink: BufWriter::with_capacity(1 << 16, sink.map_err(|error| named(&name, error))?),
+            name,
+        })
     }
 
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result {
-        Ok(self.sink.write_all(bytes.as_ref()).map_err(|error| named(&self.name, error))?)
+        Ok(self
+            .sink
+            .write_all(bytes.as_ref())
+            .map_err(|error| named(&self.name, error))?)
     }
 
     pub fn flush(&mut self) -> Result {
-        Ok(self.sink.flush().map_err(|error| named(&self.name, error))?)
+        Ok(self
+            .sink
+            .flush()
+            .map_err(|error| named(&self.name, error))?)
     }
 
     pub fn finish(mut self) -> Result {

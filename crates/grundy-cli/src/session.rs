@@ -26,8 +26,14 @@ pub(crate) struct Session {
 
 impl Session {
     pub fn start(work: &Work) -> Self {
-        let (cancel, reading) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(false)));
-        let progress = Arc::new(Progress { enabled: io::stderr().is_terminal(), state: Mutex::default() });
+        let (cancel, reading) = (
+            Arc::new(AtomicBool::new(false)),
+            Arc::new(AtomicBool::new(false)),
+        );
+        let progress = Arc::new(Progress {
+            enabled: io::stderr().is_terminal(),
+            state: Mutex::default(),
+        });
         let (flag, blocked, observer) = (cancel.clone(), reading.clone(), progress.clone());
         // Without a handler a signal still ends the run, and the store still holds every finished block.
         let _ = ctrlc::set_handler(move || {
@@ -41,14 +47,30 @@ impl Session {
         // Catching this turns a limit on file size into a failed write, which is reported.
         #[cfg(unix)]
         let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
-        let mut options = Options::new().cancel_on(cancel.clone()).observe(move |event| observer.observe(event));
+        let mut options = Options::new()
+            .cancel_on(cancel.clone())
+            .observe(move |event| observer.observe(event));
         options = options.threads(work.threads.unwrap_or(0));
         options = work.limit.into_iter().fold(options, Options::limit);
-        options = work.max_memory.into_iter().fold(options, Options::max_memory);
-        options = work.max_positions.into_iter().fold(options, Options::max_positions);
-        options = work.vector_bits.into_iter().fold(options, Options::vector_bits);
+        options = work
+            .max_memory
+            .into_iter()
+            .fold(options, Options::max_memory);
+        options = work
+            .max_positions
+            .into_iter()
+            .fold(options, Options::max_positions);
+        options = work
+            .vector_bits
+            .into_iter()
+            .fold(options, Options::vector_bits);
         options = work.store.iter().fold(options, Options::store);
-        Self { options, progress, reading, cancel }
+        Self {
+            options,
+            progress,
+            reading,
+            cancel,
+        }
     }
 
     /// Fails if Ctrl-C was pressed.
@@ -64,8 +86,13 @@ impl Session {
     pub fn read_all(&self, path: &Path) -> Result<(Vec<u8>, String)> {
         self.read(|| {
             let (mut input, name) = open(path)?;
-            let mut bytes = Vec::with_capacity(path.metadata().map_or(0, |file| file.len().min(1 << 28) as usize));
-            input.read_to_end(&mut bytes).map_err(|error| named(&name, error))?;
+            let mut bytes = Vec::with_capacity(
+                path.metadata()
+                    .map_or(0, |file| file.len().min(1 << 28) as usize),
+            );
+            input
+                .read_to_end(&mut bytes)
+                .map_err(|error| named(&name, error))?;
             Ok((bytes, name))
         })
     }
@@ -112,7 +139,12 @@ impl Progress {
                 note(format_args!("warning: {message}"));
             }
             _ if !self.enabled || self.state().games => {}
-            Event::Heaps { done, total, last_rare, .. } => {
+            Event::Heaps {
+                done,
+                total,
+                last_rare,
+                ..
+            } => {
                 self.show(
                     done,
                     total,
@@ -137,7 +169,8 @@ impl Progress {
             return;
         }
         let bar = state.bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("[{bar:12}] {wide_msg}").map(|style| style.progress_chars("=> "));
+            let style = ProgressStyle::with_template("[{bar:12}] {wide_msg}")
+                .map(|style| style.progress_chars("=> "));
             let bar = ProgressBar::new(total)
                 .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
                 .with_position(done);
@@ -150,7 +183,9 @@ impl Progress {
         let left = (total > 0 && rate > 0.0)
             .then(|| Duration::try_from_secs_f64(total.saturating_sub(done) as f64 / rate).ok())
             .flatten();
-        let left = left.map_or(String::new(), |left| format!(", {:#} left", HumanDuration(left)));
+        let left = left.map_or(String::new(), |left| {
+            format!(", {:#} left", HumanDuration(left))
+        });
         bar.set_message(format!(
             "{} {unit}, {}/s{left}{}",
             short(done as f64),
@@ -168,6 +203,10 @@ impl Progress {
 }
 
 fn short(count: f64) -> String {
-    let unit = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")].into_iter().find(|&(size, _)| count >= size);
-    unit.map_or(format!("{count:.0}"), |(size, unit)| format!("{:.1}{unit}", count / size))
+    let unit = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")]
+        .into_iter()
+        .find(|&(size, _)| count >= size);
+    unit.map_or(format!("{count:.0}"), |(size, unit)| {
+        format!("{:.1}{unit}", count / size)
+    })
 }

@@ -32,7 +32,10 @@ pub struct Row {
 
 impl Row {
     pub(crate) fn columns() -> Vec<String> {
-        Self::default().entries().map(|(column, _)| column).collect()
+        Self::default()
+            .entries()
+            .map(|(column, _)| column)
+            .collect()
     }
 
     pub(crate) fn fields(&self) -> impl Iterator<Item = String> {
@@ -44,7 +47,11 @@ impl Row {
     }
 
     fn entries(&self) -> impl Iterator<Item = (String, serde_json::Value)> + use<> {
-        serde_json::json!(self).as_object().cloned().into_iter().flatten()
+        serde_json::json!(self)
+            .as_object()
+            .cloned()
+            .into_iter()
+            .flatten()
     }
 }
 
@@ -52,15 +59,24 @@ impl Row {
 pub fn expand(codes: &[String]) -> grundy::Result<Vec<String>> {
     let mut specs = Vec::new();
     for code in codes {
-        let wild = if code.to_lowercase().ends_with(".toml") { 0 } else { code.matches('#').count() as u32 };
-        let count = 8usize.checked_pow(wild).filter(|count| specs.len() + count <= MAX_GAMES);
+        let wild = if code.to_lowercase().ends_with(".toml") {
+            0
+        } else {
+            code.matches('#').count() as u32
+        };
+        let count = 8usize
+            .checked_pow(wild)
+            .filter(|count| specs.len() + count <= MAX_GAMES);
         let count = count.ok_or_else(|| {
-            Error::new(ErrorKind::Limit, format!("a survey may have at most {MAX_GAMES} games; run it in parts"))
+            Error::new(
+                ErrorKind::Limit,
+                format!("a survey may have at most {MAX_GAMES} games; run it in parts"),
+            )
         })?;
         let fill = |index: usize| {
-            (0..wild)
-                .rev()
-                .fold(code.clone(), |code, place| code.replacen('#', &(index >> (3 * place) & 7).to_string(), 1))
+            (0..wild).rev().fold(code.clone(), |code, place| {
+                code.replacen('#', &(index >> (3 * place) & 7).to_string(), 1)
+            })
         };
         specs.extend((0..count).map(fill));
     }
@@ -70,7 +86,12 @@ pub fn expand(codes: &[String]) -> grundy::Result<Vec<String>> {
 /// The row of `game`, which `spec` stated, and the kind of its error if it failed.
 pub fn row(spec: &str, game: grundy::Result<Game>, options: &Options) -> (Row, Option<ErrorKind>) {
     let is_code = |game: &&Game| game.code() == Some(game.name());
-    let name = game.as_ref().ok().filter(is_code).map_or(spec, Game::name).to_owned();
+    let name = game
+        .as_ref()
+        .ok()
+        .filter(is_code)
+        .map_or(spec, Game::name)
+        .to_owned();
     match game.and_then(|game| Solver::with_options(&game, options).pattern()) {
         Ok(pattern) => {
             let (formula, summary) = (pattern.status.formula(), &pattern.summary);
@@ -93,7 +114,15 @@ pub fn row(spec: &str, game: grundy::Result<Game>, options: &Options) -> (Row, O
         }
         Err(error) => {
             let message = error.to_string().lines().next().map(Into::into);
-            (Row { game: name, status: "error".into(), error: message, ..Row::default() }, Some(error.kind()))
+            (
+                Row {
+                    game: name,
+                    status: "error".into(),
+                    error: message,
+                    ..Row::default()
+                },
+                Some(error.kind()),
+            )
         }
     }
 }
@@ -108,16 +137,36 @@ pub fn run<E: From<Error>>(
     mut report: impl FnMut(Option<(usize, Row, Option<ErrorKind>)>) -> Result<(), E>,
 ) -> Result<(), E> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = threads.filter(|&threads| threads > 0).map_or(cores, |threads| threads.min(cores));
-    let (workers, stop) = (threads.min(specs.len()).max(1), Arc::new(AtomicBool::new(false)));
-    let options = options.clone().threads(threads / workers).cancel_on(stop.clone());
+    let threads = threads
+        .filter(|&threads| threads > 0)
+        .map_or(cores, |threads| threads.min(cores));
+    let (workers, stop) = (
+        threads.min(specs.len()).max(1),
+        Arc::new(AtomicBool::new(false)),
+    );
+    let options = options
+        .clone()
+        .threads(threads / workers)
+        .cancel_on(stop.clone());
     // Two spellings of one game share a file in the store, so they take turns.
-    let (next, turns) = (AtomicUsize::new(0), Mutex::new(HashMap::<Option<String>, Arc<Mutex<()>>>::new()));
+    let (next, turns) = (
+        AtomicUsize::new(0),
+        Mutex::new(HashMap::<Option<String>, Arc<Mutex<()>>>::new()),
+    );
     let survey_next = || {
-        let index = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < specs.len())?;
+        let index =
+            Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < specs.len())?;
         let game = crate::args::load(specs[index], ring);
-        let code = game.as_ref().ok().and_then(|game| game.code().map(Into::into));
-        let turn = turns.lock().unwrap_or_else(PoisonError::into_inner).entry(code).or_default().clone();
+        let code = game
+            .as_ref()
+            .ok()
+            .and_then(|game| game.code().map(Into::into));
+        let turn = turns
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(code)
+            .or_default()
+            .clone();
         let _turn = turn.lock();
         let (row, failure) = row(specs[index], game, &options);
         Some((index, row, failure))
@@ -125,7 +174,9 @@ pub fn run<E: From<Error>>(
     let (sender, receiver) = mpsc::channel();
     std::thread::scope(|scope| {
         for sender in std::iter::repeat_n(sender, workers) {
-            scope.spawn(move || std::iter::from_fn(survey_next).all(|finished| sender.send(finished).is_ok()));
+            scope.spawn(move || {
+                std::iter::from_fn(survey_next).all(|finished| sender.send(finished).is_ok())
+            });
         }
         let result = loop {
             let reported = match receiver.recv_timeout(Duration::from_millis(100)) {

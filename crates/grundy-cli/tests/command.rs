@@ -24,8 +24,16 @@ impl Scratch {
     /// Starts a shell command, in which `$G` is grundy.
     fn start(&self, command: &str) -> Child {
         let mut shell = Command::new("sh");
-        shell.args(["-c", command]).env("G", GRUNDY).current_dir(self.0.path());
-        shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        shell
+            .args(["-c", command])
+            .env("G", GRUNDY)
+            .current_dir(self.0.path());
+        shell
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
     }
 
     /// The exit code, standard output and standard error.
@@ -63,8 +71,14 @@ fn stored_bytes(scratch: &Path) -> u64 {
 #[test]
 fn table_formats() {
     let scratch = Scratch::new();
-    assert_eq!(scratch.ok("$G table kayles 2 --format bfile"), "0 0\n1 1\n2 2\n");
-    assert_eq!(scratch.ok("$G table kayles 2 -o t.CSV && cat t.CSV"), "n,value\n0,0\n1,1\n2,2\n");
+    assert_eq!(
+        scratch.ok("$G table kayles 2 --format bfile"),
+        "0 0\n1 1\n2 2\n"
+    );
+    assert_eq!(
+        scratch.ok("$G table kayles 2 -o t.CSV && cat t.CSV"),
+        "n,value\n0,0\n1,1\n2,2\n"
+    );
     assert_eq!(
         scratch.ok("$G table nim 70000 --json"),
         format!("{}\n", serde_json::json!((0..=70_000).collect::<Vec<_>>()))
@@ -94,14 +108,26 @@ fn failures_have_their_exit_codes_and_print_no_result() {
         ("$G plot nim 5 -o p.gif", 2, ".svg or .png"),
         ("$G pattern 0.354 --emit cpp", 3, "values"),
         ("echo '{}' | $G check -", 2, "not a certificate"),
-        ("$G pattern kayles --certificate c.json >/dev/null; sed s/12/13/ c.json | $G check -", 1, "false"),
+        (
+            "$G pattern kayles --certificate c.json >/dev/null; sed s/12/13/ c.json | $G check -",
+            1,
+            "false",
+        ),
     ] {
         let (got, out, err) = scratch.run(command);
-        assert!(got == code && out.is_empty() && err.contains(naming), "{command}: exit {got}, {err}");
+        assert!(
+            got == code && out.is_empty() && err.contains(naming),
+            "{command}: exit {got}, {err}"
+        );
     }
-    assert_eq!(scratch.ok("$G table kayles 1e8 --format bfile | head -1"), "0 0\n");
     assert_eq!(
-        scratch.run("echo mine > t.csv; $G table 0.007 1e15 -o t.csv; cat t.csv; ls -A").1,
+        scratch.ok("$G table kayles 1e8 --format bfile | head -1"),
+        "0 0\n"
+    );
+    assert_eq!(
+        scratch
+            .run("echo mine > t.csv; $G table 0.007 1e15 -o t.csv; cat t.csv; ls -A")
+            .1,
         "mine\nc.json\nt.csv\n"
     );
 }
@@ -109,8 +135,15 @@ fn failures_have_their_exit_codes_and_print_no_result() {
 #[test]
 fn a_batch_answers_each_line_as_it_arrives() {
     let mut child = Scratch::new().start("$G solve kayles --batch - --json");
-    let (mut input, mut replies) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for (line, reply) in [("\u{feff}3\r\n", "\"value\":3"), ("\nx\n", "{\"error\":\"line 3: "), ("1 1\n", "\"loss\"")] {
+    let (mut input, mut replies) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()).lines(),
+    );
+    for (line, reply) in [
+        ("\u{feff}3\r\n", "\"value\":3"),
+        ("\nx\n", "{\"error\":\"line 3: "),
+        ("1 1\n", "\"loss\""),
+    ] {
         input.write_all(line.as_bytes()).unwrap();
         assert!(replies.next().unwrap().unwrap().contains(reply));
     }
@@ -130,7 +163,10 @@ fn kills_at_random_moments_lose_nothing() {
         // At most one broken block may be cut off.
         assert!(stored_bytes(scratch.0.path()) + (1 << 19) >= before);
     }
-    assert_eq!(scratch.ok("$G table 0.36 1e7 --summary --store store"), scratch.ok("$G table 0.36 1e7 --summary"));
+    assert_eq!(
+        scratch.ok("$G table 0.36 1e7 --summary --store store"),
+        scratch.ok("$G table 0.36 1e7 --summary")
+    );
 }
 
 #[test]
@@ -143,7 +179,10 @@ fn a_signal_saves_and_stops_and_a_second_writer_is_refused() {
         scratch.ok(&format!("kill -{signal} {}", child.id()));
         assert_eq!(child.wait().unwrap().code(), Some(130));
         let saved = stored_bytes(scratch.0.path());
-        assert_eq!(scratch.ok("$G table 0.36 50000 --store store"), scratch.ok("$G table 0.36 50000"));
+        assert_eq!(
+            scratch.ok("$G table 0.36 50000 --store store"),
+            scratch.ok("$G table 0.36 50000")
+        );
         assert_eq!(stored_bytes(scratch.0.path()), saved);
     }
 }
@@ -154,9 +193,15 @@ fn a_failed_write_is_reported_and_keeps_what_was_saved() {
     for blocks in [100, 3000] {
         let (scratch, table) = (Scratch::new(), "$G table 0.36 6e6 --summary");
         let (code, out, err) = scratch.run(&format!("ulimit -f {blocks}; {table} --store store"));
-        assert!(code == 1 && out.is_empty() && err.contains("store"), "{code} {err}");
+        assert!(
+            code == 1 && out.is_empty() && err.contains("store"),
+            "{code} {err}"
+        );
         assert!(stored_bytes(scratch.0.path()) > 400 * blocks);
-        assert_eq!(scratch.ok(&format!("{table} --store store")), scratch.ok(table));
+        assert_eq!(
+            scratch.ok(&format!("{table} --store store")),
+            scratch.ok(table)
+        );
     }
 }
 
@@ -164,14 +209,22 @@ fn a_failed_write_is_reported_and_keeps_what_was_saved() {
 fn a_killed_survey_goes_on_from_its_finished_rows() {
     let (scratch, survey) = (Scratch::new(), "$G survey '0.0##' --limit 30000");
     let mut child = scratch.start(&format!("exec {survey} -o s.csv"));
-    scratch
-        .wait_until(|path| fs::read_to_string(path.join("s.csv.partial")).is_ok_and(|text| text.lines().count() > 5));
+    scratch.wait_until(|path| {
+        fs::read_to_string(path.join("s.csv.partial")).is_ok_and(|text| text.lines().count() > 5)
+    });
     child.kill().unwrap();
     child.wait().unwrap();
     // A damaged row must be computed again.
     let journal = fs::read_to_string(scratch.path("s.csv.partial")).unwrap();
-    fs::write(scratch.path("s.csv.partial"), journal.replacen("\"period\":1,", "\"period\":9,", 1)).unwrap();
-    assert_eq!(scratch.ok(&format!("{survey} -o s.csv && cat s.csv")), scratch.ok(&format!("{survey} --threads 1")));
+    fs::write(
+        scratch.path("s.csv.partial"),
+        journal.replacen("\"period\":1,", "\"period\":9,", 1),
+    )
+    .unwrap();
+    assert_eq!(
+        scratch.ok(&format!("{survey} -o s.csv && cat s.csv")),
+        scratch.ok(&format!("{survey} --threads 1"))
+    );
     assert!(!scratch.path("s.csv.partial").exists());
 }
 
@@ -179,8 +232,16 @@ fn a_killed_survey_goes_on_from_its_finished_rows() {
 fn a_survey_journal_of_format_version_1_is_reused() {
     let scratch = Scratch::new();
     // The sample's row claims 300 heaps, where a fresh one would have 256.
-    fs::write(scratch.path("s.csv.partial"), include_str!("samples/v1-survey.partial")).unwrap();
-    assert!(scratch.ok("$G survey 0.77 --limit 1000 -o s.csv; cat s.csv").contains("0.77,proved,71,12,0,300,"));
+    fs::write(
+        scratch.path("s.csv.partial"),
+        include_str!("samples/v1-survey.partial"),
+    )
+    .unwrap();
+    assert!(
+        scratch
+            .ok("$G survey 0.77 --limit 1000 -o s.csv; cat s.csv")
+            .contains("0.77,proved,71,12,0,300,")
+    );
 }
 
 #[test]
@@ -197,34 +258,56 @@ fn a_survey_goes_on_past_a_game_that_fails() {
 }
 
 /// A name and symbols that would break out of a comment, a string or an element.
-const AWKWARD: &str =
-    "name = \"</svg> & */ \\\\\\ncoding: x\"\nempty = '\"'\nmoves = ['\" -> \\', '\" -> é']\nforbid = ['\\é', 'é\\']";
+const AWKWARD: &str = "name = \"</svg> & */ \\\\\\ncoding: x\"\nempty = '\"'\nmoves = ['\" -> \\', '\" -> é']\nforbid = ['\\é', 'é\\']";
 
 #[test]
 fn emitted_source_compiles_and_gives_the_values() {
     let scratch = Scratch::new();
     fs::write(scratch.path("awkward.toml"), AWKWARD).unwrap();
-    for game in
-        ["kayles", "lasker", "0.3F", "0.0", "nmttt", "treblecross --limit 400", "0.6 --limit 400", "awkward.toml"]
-    {
+    for game in [
+        "kayles",
+        "lasker",
+        "0.3F",
+        "0.0",
+        "nmttt",
+        "treblecross --limit 400",
+        "0.6 --limit 400",
+        "awkward.toml",
+    ] {
         let is_strip = ["nm", "tr", "aw"].contains(&&game[..2]);
-        let table = scratch.ok(&format!("$G table {game} 400 --json {}", if is_strip { "--kinds" } else { "" }));
+        let table = scratch.ok(&format!(
+            "$G table {game} 400 --json {}",
+            if is_strip { "--kinds" } else { "" }
+        ));
         let rows: Vec<serde_json::Value> = serde_json::from_str(&table).unwrap();
-        let kinds: Vec<&String> = rows[0].as_object().map_or(Vec::new(), |row| row.keys().skip(2).collect());
+        let kinds: Vec<&String> = rows[0]
+            .as_object()
+            .map_or(Vec::new(), |row| row.keys().skip(2).collect());
         let calls: Vec<String> = ["grundy(n)".to_owned()]
             .into_iter()
-            .chain(kinds.iter().map(|kind| format!("grundy_segment({kind:?}, n)")))
+            .chain(
+                kinds
+                    .iter()
+                    .map(|kind| format!("grundy_segment({kind:?}, n)")),
+            )
             .collect();
         let line = |row: &serde_json::Value| {
-            row.as_object()
-                .map_or(format!("{row}\n"), |row| row.values().skip(1).map(|value| format!("{value}\n")).collect())
+            row.as_object().map_or(format!("{row}\n"), |row| {
+                row.values()
+                    .skip(1)
+                    .map(|value| format!("{value}\n"))
+                    .collect()
+            })
         };
         let each = |call: fn(&String) -> String| calls.iter().map(call).collect::<String>();
         for (language, file, main, run) in [
             (
                 "python",
                 "g.py",
-                format!("\nfor n in range(401):\n{}", each(|call| format!("    print({call})\n"))),
+                format!(
+                    "\nfor n in range(401):\n{}",
+                    each(|call| format!("    print({call})\n"))
+                ),
                 "python3 g.py",
             ),
             (
@@ -246,8 +329,16 @@ fn emitted_source_compiles_and_gives_the_values() {
                 "rustc --edition 2021 -D warnings g.rs && ./g",
             ),
         ] {
-            fs::write(scratch.path(file), scratch.ok(&format!("$G pattern {game} --emit {language}")) + &main).unwrap();
-            assert_eq!(scratch.ok(run), rows.iter().map(line).collect::<String>(), "{game} in {language}");
+            fs::write(
+                scratch.path(file),
+                scratch.ok(&format!("$G pattern {game} --emit {language}")) + &main,
+            )
+            .unwrap();
+            assert_eq!(
+                scratch.ok(run),
+                rows.iter().map(line).collect::<String>(),
+                "{game} in {language}"
+            );
         }
     }
 }
@@ -256,7 +347,11 @@ fn emitted_source_compiles_and_gives_the_values() {
 fn plots_are_small_and_keep_users_text_as_text() {
     let scratch = Scratch::new();
     fs::write(scratch.path("awkward.toml"), AWKWARD).unwrap();
-    assert!(scratch.ok("$G plot awkward.toml 50 -o p.svg; cat p.svg").contains("<title>&lt;/svg&gt; &amp; */"));
+    assert!(
+        scratch
+            .ok("$G plot awkward.toml 50 -o p.svg; cat p.svg")
+            .contains("<title>&lt;/svg&gt; &amp; */")
+    );
     for arguments in [
         "awkward.toml 50",
         "0.0 0",
@@ -265,35 +360,79 @@ fn plots_are_small_and_keep_users_text_as_text() {
         "0.36 2e6 --wrap 1000",
         "treblecross 1e5 --wrap 7",
     ] {
-        scratch.ok(&format!("$G plot {arguments} -o p.svg && $G plot {arguments} -o p.png"));
-        assert!(fs::metadata(scratch.path("p.svg")).unwrap().len() < 2 << 20, "{arguments}");
-        assert!(fs::read(scratch.path("p.png")).unwrap().starts_with(b"\x89PNG"));
+        scratch.ok(&format!(
+            "$G plot {arguments} -o p.svg && $G plot {arguments} -o p.png"
+        ));
+        assert!(
+            fs::metadata(scratch.path("p.svg")).unwrap().len() < 2 << 20,
+            "{arguments}"
+        );
+        assert!(
+            fs::read(scratch.path("p.png"))
+                .unwrap()
+                .starts_with(b"\x89PNG")
+        );
     }
 }
 
 #[test]
 fn play_explains_bad_moves_and_ends_quietly() {
     let scratch = Scratch::new();
-    let shown = scratch.ok("printf 'what\\n9\\n2\\n2 x\\nundo\\nundo\\nhint\\n' | $G play nmttt X.... ");
-    for expected in
-        ["expected a cell's number", "there is no cell 9", "You play O at cell 2", "nothing to undo", " wins."]
-    {
+    let shown =
+        scratch.ok("printf 'what\\n9\\n2\\n2 x\\nundo\\nundo\\nhint\\n' | $G play nmttt X.... ");
+    for expected in [
+        "expected a cell's number",
+        "there is no cell 9",
+        "You play O at cell 2",
+        "nothing to undo",
+        " wins.",
+    ] {
         assert!(shown.contains(expected), "{expected}: {shown}");
     }
-    assert!(scratch.ok("echo '2 x' | $G play nmttt X....").contains("would leave `XX`"));
-    assert!(scratch.ok("echo 'o 4' | $G play nmttt X....").contains("You play O at cell 4"));
-    assert!(scratch.ok("echo 1 | $G play treblecross 5 --second").ends_with("grundy wins.\n"));
-    assert!(scratch.ok("printf '2: 1\\n1: 0\\n' | $G play nim 1 2").ends_with("you win.\n"));
+    assert!(
+        scratch
+            .ok("echo '2 x' | $G play nmttt X....")
+            .contains("would leave `XX`")
+    );
+    assert!(
+        scratch
+            .ok("echo 'o 4' | $G play nmttt X....")
+            .contains("You play O at cell 4")
+    );
+    assert!(
+        scratch
+            .ok("echo 1 | $G play treblecross 5 --second")
+            .ends_with("grundy wins.\n")
+    );
+    assert!(
+        scratch
+            .ok("printf '2: 1\\n1: 0\\n' | $G play nim 1 2")
+            .ends_with("you win.\n")
+    );
 }
 
 #[test]
 fn every_command_has_examples_and_a_man_page() {
     let scratch = Scratch::new();
     scratch.ok("$G man pages");
-    for command in
-        ["solve", "judge", "table", "pattern", "check", "survey", "plot", "play", "games", "completions", "man"]
-    {
-        assert!(scratch.ok(&format!("$G {command} --help")).contains(&format!("  grundy {command}")));
+    for command in [
+        "solve",
+        "judge",
+        "table",
+        "pattern",
+        "check",
+        "survey",
+        "plot",
+        "play",
+        "games",
+        "completions",
+        "man",
+    ] {
+        assert!(
+            scratch
+                .ok(&format!("$G {command} --help"))
+                .contains(&format!("  grundy {command}"))
+        );
         assert!(scratch.path(&format!("pages/grundy-{command}.1")).exists());
     }
     assert!(scratch.ok("$G completions bash").contains("--max-moves"));

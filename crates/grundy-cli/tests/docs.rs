@@ -4,5 +4,8 @@
 fn transcripts() {
     // The transcripts name files by their paths from the repository's root.
     std::env::set_current_dir("../..").unwrap();
-    trycmd::TestCases::new().case("README.md").case("docs/*.md").case("examples/README.md");
+    trycmd::TestCases::new()
+        .case("README.md")
+        .case("docs/*.md")
+        .case("examples/README.md");
 }

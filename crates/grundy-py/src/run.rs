@@ -51,8 +51,14 @@ impl Settings {
     pub fn options(&self) -> Options {
         let options = Options::new().threads(self.threads.unwrap_or(0));
         let options = self.limit.into_iter().fold(options, Options::limit);
-        let options = self.max_memory.into_iter().fold(options, Options::max_memory);
-        let options = self.max_positions.into_iter().fold(options, Options::max_positions);
+        let options = self
+            .max_memory
+            .into_iter()
+            .fold(options, Options::max_memory);
+        let options = self
+            .max_positions
+            .into_iter()
+            .fold(options, Options::max_positions);
         self.store.iter().fold(options, Options::store)
     }
 }
@@ -68,17 +74,24 @@ impl Interrupt {
     /// `options` that stop when a signal handler raises, and turn warnings into Python's.
     pub fn watch(&self, options: Options) -> Options {
         let (interrupt, looked) = (self.clone(), Mutex::new(Instant::now()));
-        options.cancel_on(self.cancel.clone()).observe(move |event| {
-            let result = match event {
-                Event::Warning(message) => Python::attach(|py| {
-                    PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(*message).unwrap_or_default(), 1)
-                }),
-                _ if lock(&looked).elapsed() < SIGNAL_PAUSE => return,
-                _ => Python::attach(|py| py.check_signals()),
-            };
-            *lock(&looked) = Instant::now();
-            let _ = result.map_err(|exception| interrupt.hold(exception));
-        })
+        options
+            .cancel_on(self.cancel.clone())
+            .observe(move |event| {
+                let result = match event {
+                    Event::Warning(message) => Python::attach(|py| {
+                        PyErr::warn(
+                            py,
+                            &py.get_type::<PyRuntimeWarning>(),
+                            &CString::new(*message).unwrap_or_default(),
+                            1,
+                        )
+                    }),
+                    _ if lock(&looked).elapsed() < SIGNAL_PAUSE => return,
+                    _ => Python::attach(|py| py.check_signals()),
+                };
+                *lock(&looked) = Instant::now();
+                let _ = result.map_err(|exception| interrupt.hold(exception));
+            })
     }
 
     /// Keeps `exception`, and returns the error that stands for it.
@@ -91,6 +104,8 @@ impl Interrupt {
     /// The result for Python. The next call starts afresh.
     pub fn finish<T>(&self, result: grundy::Result<T>) -> PyResult<T> {
         self.cancel.store(false, Ordering::Relaxed);
-        lock(&self.exception).take().map_or_else(|| result.map_err(raise), Err)
+        lock(&self.exception)
+            .take()
+            .map_or_else(|| result.map_err(raise), Err)
     }
 }

@@ -25,7 +25,9 @@ impl Sum {
     #[new]
     #[pyo3(signature = (*parts))]
     fn new(parts: Bound<'_, PyTuple>) -> Self {
-        Self { parts: parts.unbind() }
+        Self {
+            parts: parts.unbind(),
+        }
     }
 
     fn __getnewargs__(&self, py: Python<'_>) -> Py<PyTuple> {
@@ -45,8 +47,15 @@ impl Sum {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let parts = self.parts.bind(py).iter().map(|part| Ok(part.repr()?.to_string()));
-        Ok(format!("Sum({})", parts.collect::<PyResult<Vec<_>>>()?.join(", ")))
+        let parts = self
+            .parts
+            .bind(py)
+            .iter()
+            .map(|part| Ok(part.repr()?.to_string()));
+        Ok(format!(
+            "Sum({})",
+            parts.collect::<PyResult<Vec<_>>>()?.join(", ")
+        ))
     }
 }
 
@@ -74,7 +83,11 @@ enum Key {
 impl Key {
     #[inline]
     fn new(position: &Bound<'_, PyAny>) -> PyResult<Self> {
-        match position.cast_exact::<PyInt>().ok().and_then(|int| int.extract().ok()) {
+        match position
+            .cast_exact::<PyInt>()
+            .ok()
+            .and_then(|int| int.extract().ok())
+        {
             Some(int) => Ok(Self::Int(int)),
             None => Ok(Self::Object(position.hash()?, position.clone().unbind())),
         }
@@ -92,7 +105,9 @@ impl Clone for Key {
     fn clone(&self) -> Self {
         match self {
             Self::Int(int) => Self::Int(*int),
-            Self::Object(hash, object) => Self::Object(*hash, Python::attach(|py| object.clone_ref(py))),
+            Self::Object(hash, object) => {
+                Self::Object(*hash, Python::attach(|py| object.clone_ref(py)))
+            }
         }
     }
 }
@@ -112,7 +127,8 @@ impl PartialEq for Key {
         match (self, other) {
             (Self::Int(a), Self::Int(b)) => a == b,
             (Self::Object(hash, a), Self::Object(other_hash, b)) => {
-                hash == other_hash && (a.is(b) || Python::attach(|py| a.bind(py).eq(b).unwrap_or(false)))
+                hash == other_hash
+                    && (a.is(b) || Python::attach(|py| a.bind(py).eq(b).unwrap_or(false)))
             }
             _ => false,
         }
@@ -123,8 +139,14 @@ impl Eq for Key {}
 
 /// Appends the positions in `option`, which is one position or a sum of them.
 fn flatten(option: &Bound<'_, PyAny>, parts: &mut Vec<Key>) -> PyResult<()> {
-    let Ok(sum) = option.cast_exact::<Sum>() else { return Key::new(option).map(|key| parts.push(key)) };
-    sum.get().parts.bind(option.py()).iter_borrowed().try_for_each(|part| flatten(&part, parts))
+    let Ok(sum) = option.cast_exact::<Sum>() else {
+        return Key::new(option).map(|key| parts.push(key));
+    };
+    sum.get()
+        .parts
+        .bind(option.py())
+        .iter_borrowed()
+        .try_for_each(|part| flatten(&part, parts))
 }
 
 struct Function {
@@ -135,8 +157,16 @@ struct Function {
 impl grundy::Rules<Key> for Function {
     fn moves(&mut self, position: &Key, moves: &mut Moves<'_, Key>) -> grundy::Result<()> {
         let listed = Python::attach(|py| {
-            let (options, mut parts) = (self.function.bind(py).call1((position.object(py),))?, Vec::new());
-            for option in (!options.is_none()).then(|| options.try_iter()).transpose()?.into_iter().flatten() {
+            let (options, mut parts) = (
+                self.function.bind(py).call1((position.object(py),))?,
+                Vec::new(),
+            );
+            for option in (!options.is_none())
+                .then(|| options.try_iter())
+                .transpose()?
+                .into_iter()
+                .flatten()
+            {
                 let option = option?;
                 if option.is_exact_instance_of::<Win>() {
                     moves.win();
@@ -151,11 +181,21 @@ impl grundy::Rules<Key> for Function {
     }
 
     fn describe(&self, position: &Key) -> String {
-        Python::attach(|py| position.object(py).repr().map_or_else(|_| "?".into(), |text| text.to_string()))
+        Python::attach(|py| {
+            position
+                .object(py)
+                .repr()
+                .map_or_else(|_| "?".into(), |text| text.to_string())
+        })
     }
 }
 
-type Solved<'py> = (bool, Option<u64>, Vec<(usize, Option<Vec<Bound<'py, PyAny>>>)>, bool);
+type Solved<'py> = (
+    bool,
+    Option<u64>,
+    Vec<(usize, Option<Vec<Bound<'py, PyAny>>>)>,
+    bool,
+);
 
 #[pyclass(frozen, module = "grundy._native")]
 pub(crate) struct Search {
@@ -164,10 +204,15 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    fn run<T>(&self, work: impl FnOnce(&mut grundy::Search<Key, Function>) -> grundy::Result<T>) -> PyResult<T> {
-        let busy =
-            "this game is already being searched: a move function must yield positions, not ask for their values";
-        let mut search = self.search.try_lock().map_err(|_| PyRuntimeError::new_err(busy))?;
+    fn run<T>(
+        &self,
+        work: impl FnOnce(&mut grundy::Search<Key, Function>) -> grundy::Result<T>,
+    ) -> PyResult<T> {
+        let busy = "this game is already being searched: a move function must yield positions, not ask for their values";
+        let mut search = self
+            .search
+            .try_lock()
+            .map_err(|_| PyRuntimeError::new_err(busy))?;
         self.interrupt.finish(work(&mut search))
     }
 }
@@ -177,33 +222,64 @@ impl Search {
     #[new]
     fn new(function: Py<PyAny>, settings: Settings) -> Self {
         let interrupt = Interrupt::default();
-        let rules = Function { function, interrupt: interrupt.clone() };
-        Self { search: grundy::Search::with_options(rules, &interrupt.watch(settings.options())).into(), interrupt }
+        let rules = Function {
+            function,
+            interrupt: interrupt.clone(),
+        };
+        Self {
+            search: grundy::Search::with_options(rules, &interrupt.watch(settings.options()))
+                .into(),
+            interrupt,
+        }
     }
 
     fn value(&self, position: &Bound<'_, PyAny>) -> PyResult<Option<u64>> {
         let mut parts = Vec::new();
         flatten(position, &mut parts)?;
-        let values =
-            self.run(|search| parts.into_iter().map(|part| search.value(part)).collect::<grundy::Result<Vec<_>>>())?;
-        Ok(values.into_iter().try_fold(0, |sum, value| Some(sum ^ value?.0)))
+        let values = self.run(|search| {
+            parts
+                .into_iter()
+                .map(|part| search.value(part))
+                .collect::<grundy::Result<Vec<_>>>()
+        })?;
+        Ok(values
+            .into_iter()
+            .try_fold(0, |sum, value| Some(sum ^ value?.0)))
     }
 
     /// Whether the mover wins, the value, each winning move's part and leaves, and whether there are more.
-    fn solve<'py>(&self, position: &Bound<'py, PyAny>, max_moves: Option<usize>) -> PyResult<Solved<'py>> {
+    fn solve<'py>(
+        &self,
+        position: &Bound<'py, PyAny>,
+        max_moves: Option<usize>,
+    ) -> PyResult<Solved<'py>> {
         let mut parts = Vec::new();
         flatten(position, &mut parts)?;
         let answer = self.run(|search| search.solve(parts, max_moves.unwrap_or(usize::MAX)))?;
         let objects = |keys: &Vec<Key>| keys.iter().map(|key| key.object(position.py())).collect();
-        let moves = answer.winning_moves.iter().map(|m| (m.part, m.leaves.as_ref().map(objects))).collect();
-        Ok((answer.outcome == grundy::Outcome::Win, answer.value.map(|value| value.0), moves, answer.more_moves))
+        let moves = answer
+            .winning_moves
+            .iter()
+            .map(|m| (m.part, m.leaves.as_ref().map(objects)))
+            .collect();
+        Ok((
+            answer.outcome == grundy::Outcome::Win,
+            answer.value.map(|value| value.0),
+            moves,
+            answer.more_moves,
+        ))
     }
 
     fn table<'py>(&self, py: Python<'py>, last: i64) -> PyResult<Bound<'py, PyArray1<u32>>> {
-        Ok(self.run(|search| search.table((0..=last).map(Key::Int)))?.into_pyarray(py))
+        Ok(self
+            .run(|search| search.table((0..=last).map(Key::Int)))?
+            .into_pyarray(py))
     }
 
     fn pattern(&self, name: &str, last: i64) -> PyResult<String> {
-        Ok(pattern_json(name, &self.run(|search| search.pattern((0..=last).map(Key::Int)))?))
+        Ok(pattern_json(
+            name,
+            &self.run(|search| search.pattern((0..=last).map(Key::Int)))?,
+        ))
     }
 }

@@ -18,8 +18,14 @@ impl Rules {
     /// `source` is a GAME of the command line or, if `is_text`, a rule file's text.
     #[new]
     fn new(source: &str, is_text: bool, ring: bool, name: Option<&str>) -> PyResult<Self> {
-        let game = if is_text { Game::from_rules(source) } else { Game::new(source) };
-        let game = game.and_then(|game| if ring { game.ring() } else { Ok(game) }).map_err(raise)?;
+        let game = if is_text {
+            Game::from_rules(source)
+        } else {
+            Game::new(source)
+        };
+        let game = game
+            .and_then(|game| if ring { game.ring() } else { Ok(game) })
+            .map_err(raise)?;
         Ok(Self(name.into_iter().fold(game, Game::named)))
     }
 
@@ -75,9 +81,18 @@ impl Solver {
         }
     }
 
-    fn solve(&self, py: Python<'_>, parts: Vec<String>, max_moves: Option<usize>) -> PyResult<String> {
+    fn solve(
+        &self,
+        py: Python<'_>,
+        parts: Vec<String>,
+        max_moves: Option<usize>,
+    ) -> PyResult<String> {
         self.run(py, |solver| {
-            Ok(json!(solver.solve(&solver.game().position(parts)?, max_moves.unwrap_or(usize::MAX))?).to_string())
+            Ok(json!(solver.solve(
+                &solver.game().position(parts)?,
+                max_moves.unwrap_or(usize::MAX)
+            )?)
+            .to_string())
         })
     }
 
@@ -93,9 +108,16 @@ impl Solver {
         Ok(self.run(py, |solver| solver.table(last))?.into_pyarray(py))
     }
 
-    fn kinds<'py>(&self, py: Python<'py>, last: u64) -> PyResult<Vec<(String, Bound<'py, PyArray1<u32>>)>> {
+    fn kinds<'py>(
+        &self,
+        py: Python<'py>,
+        last: u64,
+    ) -> PyResult<Vec<(String, Bound<'py, PyArray1<u32>>)>> {
         let tables = self.run(py, |solver| solver.kind_tables(last))?;
-        Ok(tables.into_iter().map(|(kind, values)| (kind, values.into_pyarray(py))).collect())
+        Ok(tables
+            .into_iter()
+            .map(|(kind, values)| (kind, values.into_pyarray(py)))
+            .collect())
     }
 
     fn summary(&self, py: Python<'_>, last: u64) -> PyResult<String> {
@@ -103,11 +125,17 @@ impl Solver {
     }
 
     fn pattern(&self, py: Python<'_>) -> PyResult<String> {
-        self.run(py, |solver| solver.pattern().map(|pattern| pattern_json(solver.game().name(), &pattern)))
+        self.run(py, |solver| {
+            solver
+                .pattern()
+                .map(|pattern| pattern_json(solver.game().name(), &pattern))
+        })
     }
 
     fn plot(&self, py: Python<'_>, last: u64, wrap: Option<u64>) -> PyResult<String> {
-        self.run(py, |solver| plot::svg(solver.game(), last, wrap, &self.options, self.limit))
+        self.run(py, |solver| {
+            plot::svg(solver.game(), last, wrap, &self.options, self.limit)
+        })
     }
 }
 
@@ -122,7 +150,9 @@ pub(crate) fn pattern_json(name: &str, pattern: &Pattern) -> String {
 #[pyfunction]
 pub(crate) fn check(py: Python<'_>, certificate: &str, settings: Settings) -> PyResult<()> {
     let interrupt = Interrupt::default();
-    py.detach(|| interrupt.finish(grundy::check(certificate, &interrupt.watch(settings.options())).map(drop)))
+    py.detach(|| {
+        interrupt.finish(grundy::check(certificate, &interrupt.watch(settings.options())).map(drop))
+    })
 }
 
 #[pyfunction]

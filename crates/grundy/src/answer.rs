@@ -80,7 +80,11 @@ impl Move {
 
     /// The move after which strip number `part` reads `writes` from `cell` on.
     pub fn strip(part: usize, cell: u64, writes: impl Into<String>) -> Self {
-        Self::Strip { part, cell, writes: writes.into() }
+        Self::Strip {
+            part,
+            cell,
+            writes: writes.into(),
+        }
     }
 
     /// The part that is played in.
@@ -110,7 +114,12 @@ impl<M> Answer<M> {
     pub(crate) fn new(value: Option<u64>, mut moves: Vec<M>, max_moves: usize) -> Self {
         let (outcome, more_moves) = (Outcome::of(!moves.is_empty()), moves.len() > max_moves);
         moves.truncate(max_moves);
-        Self { outcome, value: value.map(Nimber), winning_moves: moves, more_moves }
+        Self {
+            outcome,
+            value: value.map(Nimber),
+            winning_moves: moves,
+            more_moves,
+        }
     }
 }
 
@@ -136,7 +145,10 @@ pub(crate) struct Least<T> {
 
 impl<T: Ord> Least<T> {
     pub fn new(want: usize) -> Self {
-        Self { items: Vec::new(), want }
+        Self {
+            items: Vec::new(),
+            want,
+        }
     }
 
     pub fn push(&mut self, item: T) {

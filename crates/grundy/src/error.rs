@@ -32,7 +32,10 @@ pub enum ErrorKind {
 impl Error {
     /// An error with the given cause and message.
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: message.to_string() }
+        Self {
+            kind,
+            message: message.to_string(),
+        }
     }
 
     /// The broad cause.
@@ -62,8 +65,16 @@ impl Error {
         const CONTEXT: usize = 50;
         let skipped = column.saturating_sub(CONTEXT);
         let visible = |c: char| if c.is_control() { ' ' } else { c };
-        let shown: String = line.chars().skip(skipped).take(2 * CONTEXT).map(visible).collect();
-        Self::input(format!("{message}\n    {shown}\n    {}^", " ".repeat(column - skipped)))
+        let shown: String = line
+            .chars()
+            .skip(skipped)
+            .take(2 * CONTEXT)
+            .map(visible)
+            .collect();
+        Self::input(format!(
+            "{message}\n    {shown}\n    {}^",
+            " ".repeat(column - skipped)
+        ))
     }
 }
 
@@ -76,8 +87,16 @@ pub(crate) fn excerpt(text: &str) -> String {
 }
 
 /// The word among `known` that `typed` is most likely a slip for.
-pub(crate) fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest<'a>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let typed = excerpt(typed).to_lowercase();
-    let scored = known.into_iter().map(|word| (strsim::jaro_winkler(&typed, word), word));
-    scored.filter(|&(score, _)| score > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, word)| word)
+    let scored = known
+        .into_iter()
+        .map(|word| (strsim::jaro_winkler(&typed, word), word));
+    scored
+        .filter(|&(score, _)| score > 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, word)| word)
 }

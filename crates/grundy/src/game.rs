@@ -15,8 +15,16 @@ use crate::{Error, Position, Result};
 
 /// The built-in games: the names that users type, a title, and a code or a rule file.
 const BUILT_IN: [(&[&str], &str, &str); 9] = [
-    (&["treblecross"], "", include_str!("../games/treblecross.toml")),
-    (&["no-more-tic-tac-toe", "nmttt"], "", include_str!("../games/no-more-tic-tac-toe.toml")),
+    (
+        &["treblecross"],
+        "",
+        include_str!("../games/treblecross.toml"),
+    ),
+    (
+        &["no-more-tic-tac-toe", "nmttt"],
+        "",
+        include_str!("../games/no-more-tic-tac-toe.toml"),
+    ),
     (&["nim"], "Nim", "0.[3]"),
     (&["kayles"], "Kayles", "0.77"),
     (&["dawsons-chess"], "Dawson's Chess", "0.137"),
@@ -38,7 +46,11 @@ pub struct Game {
 #[derive(Clone, Debug)]
 pub(crate) enum Form {
     Heaps(Arc<HeapSystem>),
-    Strips { rules: Arc<StripRules>, reader: Arc<BoardReader>, ring: bool },
+    Strips {
+        rules: Arc<StripRules>,
+        reader: Arc<BoardReader>,
+        ring: bool,
+    },
 }
 
 impl Game {
@@ -48,17 +60,25 @@ impl Game {
         let trimmed = spec.trim();
         let key = |name: &str| name.to_lowercase().replace(['-', '_', ' ', '\'', '’'], "");
         let typed = key(trimmed);
-        if let Some(&(_, title, source)) =
-            BUILT_IN.iter().find(|(names, ..)| names.iter().any(|name| key(name) == typed))
+        if let Some(&(_, title, source)) = BUILT_IN
+            .iter()
+            .find(|(names, ..)| names.iter().any(|name| key(name) == typed))
         {
             return if title.is_empty() {
                 Self::from_rules(source)
             } else {
-                Ok(Self { name: title.into(), ..Self::from_code(source)? })
+                Ok(Self {
+                    name: title.into(),
+                    ..Self::from_code(source)?
+                })
             };
         }
         let path = Path::new(spec);
-        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) || trimmed.contains(['/', '\\']) {
+        if path
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+            || trimmed.contains(['/', '\\'])
+        {
             return Self::from_file(path);
         }
         match Self::from_code(trimmed) {
@@ -71,22 +91,35 @@ impl Game {
     pub(crate) fn from_code(text: &str) -> Result<Self> {
         let (code, system) = match parse_set(text) {
             Some(set) => set?,
-            None if looks_like_code(text) => Code::parse(text).map(|code| (code.to_string(), code.system()))?,
+            None if looks_like_code(text) => {
+                Code::parse(text).map(|code| (code.to_string(), code.system()))?
+            }
             None => {
-                let names = BUILT_IN.iter().flat_map(|(names, ..)| names.iter().copied());
+                let names = BUILT_IN
+                    .iter()
+                    .flat_map(|(names, ..)| names.iter().copied());
                 let mend = closest(text, names).map_or(
-                    "give a name, a code such as 0.77, a set such as sub:1,3,4, or a .toml file".into(),
+                    "give a name, a code such as 0.77, a set such as sub:1,3,4, or a .toml file"
+                        .into(),
                     |name| format!("did you mean `{name}`?"),
                 );
-                return Err(Error::input(format!("unknown game `{}`; {mend}", excerpt(text))));
+                return Err(Error::input(format!(
+                    "unknown game `{}`; {mend}",
+                    excerpt(text)
+                )));
             }
         };
-        Ok(Self { name: code.as_str().into(), source: code.into(), form: Form::Heaps(Arc::new(system)) })
+        Ok(Self {
+            name: code.as_str().into(),
+            source: code.into(),
+            form: Form::Heaps(Arc::new(system)),
+        })
     }
 
     fn from_file(path: &Path) -> Result<Self> {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        Self::parse_rules(&read_text(path, MAX_BYTES)?, &stem).map_err(|error| error.at(path.display()))
+        Self::parse_rules(&read_text(path, MAX_BYTES)?, &stem)
+            .map_err(|error| error.at(path.display()))
     }
 
     /// The strip game that the text of a rule file states.
@@ -101,9 +134,16 @@ impl Game {
 
     fn parse_rules(text: &str, unnamed: &str) -> Result<Self> {
         let (name, rules) = parse_rule_file(text)?;
-        let form =
-            Form::Strips { reader: Arc::new(BoardReader::new(&rules.symbols)), rules: Arc::new(rules), ring: false };
-        Ok(Self { name: name.as_deref().unwrap_or(unnamed).into(), source: text.into(), form })
+        let form = Form::Strips {
+            reader: Arc::new(BoardReader::new(&rules.symbols)),
+            rules: Arc::new(rules),
+            ring: false,
+        };
+        Ok(Self {
+            name: name.as_deref().unwrap_or(unnamed).into(),
+            source: text.into(),
+            form,
+        })
     }
 
     /// The names of the built-in games.
@@ -127,7 +167,10 @@ impl Game {
 
     /// The same game under another name.
     pub fn named(self, name: &str) -> Self {
-        Self { name: name.into(), ..self }
+        Self {
+            name: name.into(),
+            ..self
+        }
     }
 
     /// The game's title, or else its code.

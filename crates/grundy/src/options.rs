@@ -72,7 +72,10 @@ impl Options {
 
     /// Uses vector instructions of at most this many bits. By default the processor's widest are used.
     pub fn vector_bits(self, vector_bits: u32) -> Self {
-        Self { vector_bits, ..self }
+        Self {
+            vector_bits,
+            ..self
+        }
     }
 
     /// Computes values up to this heap at most.
@@ -80,33 +83,51 @@ impl Options {
     /// By default a table may have 2^40 heaps. Positions and patterns get the largest power of two, at most 2^25,
     /// that costs a few seconds for the game at hand, as estimated from its values alone.
     pub fn limit(self, heap: u64) -> Self {
-        Self { limit: Some(heap), ..self }
+        Self {
+            limit: Some(heap),
+            ..self
+        }
     }
 
     /// Holds about this many bytes of values or searched positions at most. The default is 4 GiB.
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { max_memory: bytes, ..self }
+        Self {
+            max_memory: bytes,
+            ..self
+        }
     }
 
     /// Lets the search of a strip that does not split into segments look at this many positions for one answer.
     /// A long position counts once for every 32 cells. The default is 20 million.
     pub fn max_positions(self, max_positions: u64) -> Self {
-        Self { max_positions, ..self }
+        Self {
+            max_positions,
+            ..self
+        }
     }
 
     /// Saves values in this directory as they are computed, and reuses those that are there.
     pub fn store(self, directory: impl Into<PathBuf>) -> Self {
-        Self { store: Some(directory.into()), ..self }
+        Self {
+            store: Some(directory.into()),
+            ..self
+        }
     }
 
     /// Stops with [`ErrorKind::Interrupted`] soon after `flag` is set.
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
-        Self { cancel: Some(flag), ..self }
+        Self {
+            cancel: Some(flag),
+            ..self
+        }
     }
 
     /// Calls `observer` several times a second during long work, on the thread that called the solver.
     pub fn observe(self, observer: impl Fn(&Event<'_>) + Send + Sync + 'static) -> Self {
-        Self { observer: Some(Arc::new(observer)), ..self }
+        Self {
+            observer: Some(Arc::new(observer)),
+            ..self
+        }
     }
 
     /// Reports `event`, and fails if the run was cancelled.
@@ -115,7 +136,9 @@ impl Options {
             observer(&event);
         }
         match &self.cancel {
-            Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::new(ErrorKind::Interrupted, "interrupted")),
+            Some(flag) if flag.load(Ordering::Relaxed) => {
+                Err(Error::new(ErrorKind::Interrupted, "interrupted"))
+            }
             _ => Ok(()),
         }
     }

@@ -23,16 +23,33 @@ pub struct Position {
 pub(crate) fn forbidden(rules: &StripRules, board: &Board, ring: bool) -> Option<(String, u64)> {
     let outline = (!rules.forbid.is_empty()).then(|| Outline::new(rules, board, ring))?;
     let (pattern, at) = rules.find(&rules.forbid, outline.row())?;
-    Some((rules.spell_pattern(pattern), outline.board.offset(at.max(0) as usize) + 1))
+    Some((
+        rules.spell_pattern(pattern),
+        outline.board.offset(at.max(0) as usize) + 1,
+    ))
 }
 
 impl Position {
-    pub(crate) fn parse(game: &Game, parts: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
-        let mut position = Self { game: game.clone(), heaps: Vec::new(), boards: Vec::new() };
+    pub(crate) fn parse(
+        game: &Game,
+        parts: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self> {
+        let mut position = Self {
+            game: game.clone(),
+            heaps: Vec::new(),
+            boards: Vec::new(),
+        };
         for (number, part) in (1..).zip(parts) {
             let place = |error: Error| error.at(format_args!("part {number}"));
-            let Form::Strips { rules, reader, ring } = &game.form else {
-                position.heaps.push(parse_heap(part.as_ref().trim()).map_err(place)?);
+            let Form::Strips {
+                rules,
+                reader,
+                ring,
+            } = &game.form
+            else {
+                position
+                    .heaps
+                    .push(parse_heap(part.as_ref().trim()).map_err(place)?);
                 continue;
             };
             let board = reader.read(part.as_ref()).map_err(place)?;
@@ -54,12 +71,18 @@ impl Position {
 
     /// The tokens in each heap, or the cells in each strip.
     pub fn sizes(&self) -> Vec<u64> {
-        self.heaps.iter().copied().chain(self.boards.iter().map(Board::len)).collect()
+        self.heaps
+            .iter()
+            .copied()
+            .chain(self.boards.iter().map(Board::len))
+            .collect()
     }
 
     /// The symbol in a cell of a strip. Both count from 1.
     pub fn symbol(&self, part: usize, cell: u64) -> Option<char> {
-        let strip = self.strip(part.checked_sub(1)?).filter(|strip| (1..=strip.board.len()).contains(&cell))?;
+        let strip = self
+            .strip(part.checked_sub(1)?)
+            .filter(|strip| (1..=strip.board.len()).contains(&cell))?;
         Some(strip.rules.symbols[usize::from(strip.board.at(cell - 1))])
     }
 
@@ -69,13 +92,21 @@ impl Position {
     }
 
     pub(crate) fn state(&self) -> State {
-        let states = self.strips().map(|strip| Outline::new(strip.rules, strip.board, strip.ring).state(strip.rules));
+        let states = self
+            .strips()
+            .map(|strip| Outline::new(strip.rules, strip.board, strip.ring).state(strip.rules));
         states.max().unwrap_or(State::Quiet)
     }
 
     fn strip(&self, index: usize) -> Option<Strip<'_>> {
-        let Form::Strips { rules, ring, .. } = &self.game.form else { return None };
-        Some(Strip { rules, board: self.boards.get(index)?, ring: *ring })
+        let Form::Strips { rules, ring, .. } = &self.game.form else {
+            return None;
+        };
+        Some(Strip {
+            rules,
+            board: self.boards.get(index)?,
+            ring: *ring,
+        })
     }
 
     fn strips(&self) -> impl Iterator<Item = Strip<'_>> {
@@ -84,12 +115,18 @@ impl Position {
 
     /// Some of the legal moves, at most `most`, in order. It is empty only if the game has ended.
     pub fn some_moves(&self, most: usize) -> Vec<Move> {
-        self.moves_where(most, |effect| matches!(effect, Effect::Legal | Effect::Wins))
+        self.moves_where(most, |effect| {
+            matches!(effect, Effect::Legal | Effect::Wins)
+        })
     }
 
     /// The first moves that win at once, at most `most`.
     pub fn immediate_wins(&self, most: usize) -> Vec<Move> {
-        if self.boards.is_empty() { Vec::new() } else { self.moves_where(most, |effect| effect == Effect::Wins) }
+        if self.boards.is_empty() {
+            Vec::new()
+        } else {
+            self.moves_where(most, |effect| effect == Effect::Wins)
+        }
     }
 
     fn moves_where(&self, most: usize, test: impl Fn(Effect) -> bool) -> Vec<Move> {
@@ -123,16 +160,24 @@ impl Position {
         let strip = part.checked_sub(1).and_then(|index| self.strip(index));
         let strip = strip.ok_or_else(|| Error::input(format!("there is no strip {part}")))?;
         let Some(symbol) = self.symbol(part, cell) else {
-            return Err(Error::input(format!("there is no cell {cell}: the cells are 1 to {}", strip.board.len())));
+            return Err(Error::input(format!(
+                "there is no cell {cell}: the cells are 1 to {}",
+                strip.board.len()
+            )));
         };
         let (mut moves, mut barred) = (Least::new(usize::MAX), Vec::new());
         for rewrite in &strip.rules.rewrites {
             let at = cell as i64 - 1 - rewrite.window().start as i64;
-            let (effect, attempt) = (strip.effect(rewrite, at), strip.move_at(part - 1, rewrite, at));
+            let (effect, attempt) = (
+                strip.effect(rewrite, at),
+                strip.move_at(part - 1, rewrite, at),
+            );
             match effect {
                 _ if writes.is_some_and(|writes| attempt != Move::strip(part, cell, writes)) => {}
                 Effect::Mismatch => {}
-                Effect::Forbidden(pattern) => barred.push(format!("`{}`", strip.rules.spell_pattern(pattern))),
+                Effect::Forbidden(pattern) => {
+                    barred.push(format!("`{}`", strip.rules.spell_pattern(pattern)))
+                }
                 Effect::Legal | Effect::Wins => moves.push(attempt),
             }
         }
@@ -140,11 +185,17 @@ impl Position {
         match (moves.into_sorted(), writes) {
             _ if self.is_won() => Err(Error::input("the game is over")),
             (moves, _) if !moves.is_empty() => Ok(moves),
-            _ if !barred.is_empty() => {
-                Err(Error::input(format!("that would leave {}, which the rules forbid", barred.join(" or "))))
-            }
-            (_, Some(writes)) => Err(Error::input(format!("no move writes `{}` at cell {cell}", excerpt(writes)))),
-            (_, None) => Err(Error::input(format!("no move starts at cell {cell}, which holds `{symbol}`"))),
+            _ if !barred.is_empty() => Err(Error::input(format!(
+                "that would leave {}, which the rules forbid",
+                barred.join(" or ")
+            ))),
+            (_, Some(writes)) => Err(Error::input(format!(
+                "no move writes `{}` at cell {cell}",
+                excerpt(writes)
+            ))),
+            (_, None) => Err(Error::input(format!(
+                "no move starts at cell {cell}, which holds `{symbol}`"
+            ))),
         }
     }
 
@@ -161,10 +212,21 @@ impl Position {
                 )?;
                 after.heaps.splice(part - 1..*part, leaves.iter().copied());
             }
-            (&Move::Strip { part, cell, ref writes }, Form::Strips { rules, reader, .. }) => {
+            (
+                &Move::Strip {
+                    part,
+                    cell,
+                    ref writes,
+                },
+                Form::Strips { rules, reader, .. },
+            ) => {
                 let symbols: Option<Vec<_>> = writes.chars().map(|c| reader.symbol(c)).collect();
-                let symbols = symbols
-                    .ok_or_else(|| Error::input(format!("`{}` is not made of this game's symbols", excerpt(writes))))?;
+                let symbols = symbols.ok_or_else(|| {
+                    Error::input(format!(
+                        "`{}` is not made of this game's symbols",
+                        excerpt(writes)
+                    ))
+                })?;
                 self.attempts(part, cell, Some(&rules.spell(symbols.iter().copied())))?;
                 after.boards[part - 1] = self.boards[part - 1].with(cell - 1, &symbols);
             }
@@ -175,14 +237,21 @@ impl Position {
 }
 
 fn check_heap_move(system: &HeapSystem, heap: u64, leaves: &[u64]) -> Result<()> {
-    let left = leaves.iter().fold(0u64, |sum, &part| sum.saturating_add(part));
-    let take =
-        heap.checked_sub(left).ok_or_else(|| Error::input(format!("a heap of {heap} cannot leave {left} tokens")))?;
+    let left = leaves
+        .iter()
+        .fold(0u64, |sum, &part| sum.saturating_add(part));
+    let take = heap
+        .checked_sub(left)
+        .ok_or_else(|| Error::input(format!("a heap of {heap} cannot leave {left} tokens")))?;
     let mut taking = system.moves().filter(|m| m.takes.contains(take)).peekable();
     match taking.peek().copied() {
-        None => Err(Error::input(format!("the rules do not allow taking {take} from a heap"))),
+        None => Err(Error::input(format!(
+            "the rules do not allow taking {take} from a heap"
+        ))),
         Some(_) if taking.any(|m| m.leaves.shape().allows(leaves)) => Ok(()),
-        Some(_) => Err(Error::input(format!("a move that takes {take} may not leave the heaps {leaves:?}"))),
+        Some(_) => Err(Error::input(format!(
+            "a move that takes {take} may not leave the heaps {leaves:?}"
+        ))),
     }
 }
 
@@ -209,7 +278,11 @@ fn simplest(m: &HeapMove, heap: u64) -> Option<Vec<u64>> {
     };
     // The smallest take leaves the most. Only equal heaps may need a larger one, to make the total divide.
     m.takes
-        .up_to(if matches!(m.takes, crate::heaps::Takes::Family(_)) { heap.min(2) } else { heap })
+        .up_to(if matches!(m.takes, crate::heaps::Takes::Family(_)) {
+            heap.min(2)
+        } else {
+            heap
+        })
         .take(64)
         .find_map(|take| arrange(heap - take))
 }
@@ -229,6 +302,14 @@ impl fmt::Display for Position {
                 })
                 .collect(),
         };
-        f.pad(&self.heaps.iter().map(u64::to_string).chain(self.strips().map(board)).collect::<Vec<_>>().join(" "))
+        f.pad(
+            &self
+                .heaps
+                .iter()
+                .map(u64::to_string)
+                .chain(self.strips().map(board))
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
     }
 }

@@ -58,30 +58,47 @@ impl Store {
     pub fn open(directory: &Path, system: &HeapSystem) -> Result<Self> {
         let rules = system.to_string();
         // FNV-1a. The file holds the rules in full, so the name only has to keep games apart.
-        let hash = rules
-            .bytes()
-            .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        let hash = rules.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
         let path = directory.join(format!("{hash:016x}.values"));
         let fail = |cause: io::Error| Error::io(format_args!("store {}", path.display()), cause);
         fs::create_dir_all(directory)
             .map_err(|cause| Error::io(format_args!("store {}", directory.display()), cause))?;
-        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(&path).map_err(fail)?;
+        let mut file = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(&path)
+            .map_err(fail)?;
         file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => {
-                fail(io::Error::other("another run is writing this game; wait for it, or use another --store"))
-            }
+            TryLockError::WouldBlock => fail(io::Error::other(
+                "another run is writing this game; wait for it, or use another --store",
+            )),
             TryLockError::Error(cause) => fail(cause),
         })?;
 
-        let mut header =
-            [MAGIC, &VERSION.to_le_bytes()[..], &(rules.len() as u32).to_le_bytes(), rules.as_bytes()].concat();
+        let mut header = [
+            MAGIC,
+            &VERSION.to_le_bytes()[..],
+            &(rules.len() as u32).to_le_bytes(),
+            rules.as_bytes(),
+        ]
+        .concat();
         let seed = crc32fast::hash(&header);
         header.extend(seed.to_le_bytes());
         let mut found = Vec::new();
-        (&mut file).take(header.len() as u64).read_to_end(&mut found).map_err(fail)?;
+        (&mut file)
+            .take(header.len() as u64)
+            .read_to_end(&mut found)
+            .map_err(fail)?;
         if found != header {
             refuse_foreign(&mut file).map_err(fail)?;
-            file.rewind().and_then(|()| file.write_all(&header)).and_then(|()| file.sync_all()).map_err(fail)?;
+            file.rewind()
+                .and_then(|()| file.write_all(&header))
+                .and_then(|()| file.sync_all())
+                .map_err(fail)?;
             // Some systems cannot sync a directory, and need not.
             let _ = File::open(directory).and_then(|directory| directory.sync_all());
         }
@@ -133,7 +150,9 @@ impl Store {
             }
             Err(cause) => return Err(self.fail(cause)),
         }
-        self.file.set_len(self.offset).map_err(|cause| self.fail(cause))?;
+        self.file
+            .set_len(self.offset)
+            .map_err(|cause| self.fail(cause))?;
         self.file_len = self.offset;
         Ok(None)
     }
@@ -143,7 +162,8 @@ impl Store {
         self.file.seek(SeekFrom::Start(self.offset))?;
         self.file.read_exact(&mut header)?;
         let (count, width) = (word(&header[8..]) as usize, word(&header[12..]) as usize);
-        let plausible = header[..8] == self.heaps.to_le_bytes() && (1..=BLOCK_VALUES / self.kinds).contains(&count);
+        let plausible = header[..8] == self.heaps.to_le_bytes()
+            && (1..=BLOCK_VALUES / self.kinds).contains(&count);
         if !plausible || ![1, 2, 4].contains(&width) {
             return Err(io::ErrorKind::InvalidData.into());
         }
@@ -156,8 +176,18 @@ impl Store {
         self.heaps += count as u64;
         let decode = |bytes: &[u8]| match width {
             1 => bytes.iter().map(|&byte| byte.into()).collect(),
-            2 => bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair).into()).collect(),
-            _ => bytes.as_chunks().0.iter().map(|&four| u32::from_le_bytes(four)).collect(),
+            2 => bytes
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&pair| u16::from_le_bytes(pair).into())
+                .collect(),
+            _ => bytes
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&four| u32::from_le_bytes(four))
+                .collect(),
         };
         Ok(payload.chunks(count * width).map(decode).collect())
     }
@@ -172,29 +202,56 @@ impl Store {
         let (len, most) = (columns[0].len(), BLOCK_VALUES / self.kinds);
         let block = |first: usize| {
             let heaps = first..len.min(first + most);
-            let columns: Vec<Column> = columns.iter().map(|column| column.slice(heaps.clone())).collect();
+            let columns: Vec<Column> = columns
+                .iter()
+                .map(|column| column.slice(heaps.clone()))
+                .collect();
             self.encode(start + first as u64, &columns)
         };
         let blocks: Vec<Vec<u8>> = (0..len).step_by(most).map(block).collect();
-        let after = (self.offset + blocks.iter().map(|block| block.len() as u64).sum::<u64>(), start + len as u64);
-        let sync = self.unsynced_since.get_or_insert_with(Instant::now).elapsed() >= SYNC_EVERY;
+        let after = (
+            self.offset + blocks.iter().map(|block| block.len() as u64).sum::<u64>(),
+            start + len as u64,
+        );
+        let sync = self
+            .unsynced_since
+            .get_or_insert_with(Instant::now)
+            .elapsed()
+            >= SYNC_EVERY;
         self.unsynced_since.take_if(|_| sync);
-        let (mut file, offset) = (self.file.try_clone().map_err(|cause| self.fail(cause))?, self.offset);
+        let (mut file, offset) = (
+            self.file.try_clone().map_err(|cause| self.fail(cause))?,
+            self.offset,
+        );
         let mut write = move || {
             file.seek(SeekFrom::Start(offset))?;
             blocks.iter().try_for_each(|block| file.write_all(block))?;
-            if sync { file.sync_data().map(|()| after) } else { Ok(after) }
+            if sync {
+                file.sync_data().map(|()| after)
+            } else {
+                Ok(after)
+            }
         };
         if more && len >= most {
-            self.writing = Some(thread::Builder::new().spawn(write).map_err(|cause| self.fail(cause))?);
+            self.writing = Some(
+                thread::Builder::new()
+                    .spawn(write)
+                    .map_err(|cause| self.fail(cause))?,
+            );
             return Ok(());
         }
         self.advance(write())
     }
 
     fn finish_writing(&mut self) -> Result<()> {
-        let Some(writing) = self.writing.take() else { return Ok(()) };
-        self.advance(writing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        let Some(writing) = self.writing.take() else {
+            return Ok(());
+        };
+        self.advance(
+            writing
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        )
     }
 
     fn advance(&mut self, written: Written) -> Result<()> {
@@ -211,7 +268,13 @@ impl Store {
             _ => 4,
         };
         let count = columns[0].len() as u32;
-        let mut block = [&first.to_le_bytes()[..], &count.to_le_bytes(), &width.to_le_bytes(), &[0; 4]].concat();
+        let mut block = [
+            &first.to_le_bytes()[..],
+            &count.to_le_bytes(),
+            &width.to_le_bytes(),
+            &[0; 4],
+        ]
+        .concat();
         for &column in columns {
             with_column!(column, values => match width {
                 1 => block.extend(values.iter().map(|&value| value as u8)),
@@ -245,11 +308,18 @@ fn refuse_foreign(file: &mut File) -> io::Result<()> {
         return Ok(());
     }
     let end = 16 + word(&bytes[12..]) as usize;
-    file.take((end as u64 - 12).min(1 << 26)).read_to_end(&mut bytes)?;
+    file.take((end as u64 - 12).min(1 << 26))
+        .read_to_end(&mut bytes)?;
     match word(&bytes[8..]) {
-        _ if bytes.len() < end + 4 || crc32fast::hash(&bytes[..end]) != word(&bytes[end..]) => Ok(()),
-        VERSION => Err(io::Error::other("it holds another game's values; move it away")),
-        version => Err(io::Error::other(format!("it has format version {version}, which needs a later grundy"))),
+        _ if bytes.len() < end + 4 || crc32fast::hash(&bytes[..end]) != word(&bytes[end..]) => {
+            Ok(())
+        }
+        VERSION => Err(io::Error::other(
+            "it holds another game's values; move it away",
+        )),
+        version => Err(io::Error::other(format!(
+            "it has format version {version}, which needs a later grundy"
+        ))),
     }
 }
 

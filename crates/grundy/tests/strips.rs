@@ -7,7 +7,10 @@ use grundy::{ErrorKind, Game, Move, Options, Outcome, Solver, Status};
 
 fn solve(solver: &mut Solver, parts: &[String]) -> grundy::Result<(Option<u64>, Vec<Move>)> {
     let answer = solver.solve(&solver.game().position(parts)?, usize::MAX)?;
-    assert_eq!(answer.outcome == Outcome::Win, !answer.winning_moves.is_empty());
+    assert_eq!(
+        answer.outcome == Outcome::Win,
+        !answer.winning_moves.is_empty()
+    );
     Ok((answer.value.map(|value| value.0), answer.winning_moves))
 }
 
@@ -21,14 +24,24 @@ fn tic_tac_toe() -> Rules {
 
 #[test]
 fn both_founding_games_on_every_board_up_to_10_cells() {
-    for (name, rules, symbols) in [("treblecross", treblecross(), ".X"), ("nmttt", tic_tac_toe(), ".XO")] {
+    for (name, rules, symbols) in [
+        ("treblecross", treblecross(), ".X"),
+        ("nmttt", tic_tac_toe(), ".XO"),
+    ] {
         let (mut solver, mut oracle) = (Solver::new(&Game::new(name).unwrap()), Oracle::new(rules));
         let mut boards = vec![String::new()];
         for _ in 0..10 {
-            boards = boards.iter().flat_map(|board| symbols.chars().map(move |c| format!("{board}{c}"))).collect();
+            boards = boards
+                .iter()
+                .flat_map(|board| symbols.chars().map(move |c| format!("{board}{c}")))
+                .collect();
             boards.retain(|board| !oracle.rules.holds(board, &oracle.rules.forbid));
             for parts in boards.chunks(1) {
-                assert_eq!(solve(&mut solver, parts).unwrap(), oracle.solve(parts).unwrap(), "{name} {parts:?}");
+                assert_eq!(
+                    solve(&mut solver, parts).unwrap(),
+                    oracle.solve(parts).unwrap(),
+                    "{name} {parts:?}"
+                );
             }
         }
     }
@@ -49,8 +62,10 @@ fn random_rule_files_agree_with_a_whole_board_search() {
         for _ in 0..8 {
             let (count, sparsity) = (rng.usize(1..=2), rng.usize(1..6));
             let lens: Vec<usize> = (0..count).map(|_| rng.usize(1..=8 / count)).collect();
-            let Some(parts) =
-                lens.into_iter().map(|len| rules.random_board(&mut rng, len, sparsity)).collect::<Option<Vec<_>>>()
+            let Some(parts) = lens
+                .into_iter()
+                .map(|len| rules.random_board(&mut rng, len, sparsity))
+                .collect::<Option<Vec<_>>>()
             else {
                 continue;
             };
@@ -64,14 +79,28 @@ fn random_rule_files_agree_with_a_whole_board_search() {
             }
         }
     }
-    assert!(compared > 3000 && loops > 10, "{compared} compared, {loops} loops");
+    assert!(
+        compared > 3000 && loops > 10,
+        "{compared} compared, {loops} loops"
+    );
 }
 
 #[test]
 fn a_move_may_rewrite_a_whole_ring() {
     for (old, new) in [(".", "X"), ("..", "XX"), ("...", "XXX")] {
-        let ring = |moves: &[_]| Solver::new(&Rules { ring: true, ..Rules::new(moves, &[], &[]) }.game());
-        assert_eq!(solve(&mut ring(&[(old, new)]), &[old.into()]).unwrap().0, Some(1));
+        let ring = |moves: &[_]| {
+            Solver::new(
+                &Rules {
+                    ring: true,
+                    ..Rules::new(moves, &[], &[])
+                }
+                .game(),
+            )
+        };
+        assert_eq!(
+            solve(&mut ring(&[(old, new)]), &[old.into()]).unwrap().0,
+            Some(1)
+        );
         let error = solve(&mut ring(&[(old, new), (new, old)]), &[old.into()]).unwrap_err();
         assert!(error.to_string().contains("loop"), "{error}");
     }
@@ -83,12 +112,22 @@ fn check_recurrence(rules: &Rules, solver: &mut Solver, board: String) -> grundy
     let parts = [board];
     let (value, winning) = solve(solver, &parts)?;
     let (mut seen, mut want) = (Vec::new(), Vec::new());
-    for (m, after) in rules.options(&parts).into_iter().filter(|_| !rules.is_over(&parts)) {
-        seen.push(solver.solve(&solver.game().position(&after)?, 0)?.value.map(|value| value.0));
+    for (m, after) in rules
+        .options(&parts)
+        .into_iter()
+        .filter(|_| !rules.is_over(&parts))
+    {
+        seen.push(
+            solver
+                .solve(&solver.game().position(&after)?, 0)?
+                .value
+                .map(|value| value.0),
+        );
         want.extend((rules.is_over(&after) || seen.last() == Some(&Some(0))).then_some(m));
     }
-    let mex =
-        (0..).find(|&value| !seen.contains(&Some(value))).filter(|_| !rules.is_over(&parts) && !rules.is_hot(&parts));
+    let mex = (0..)
+        .find(|&value| !seen.contains(&Some(value)))
+        .filter(|_| !rules.is_over(&parts) && !rules.is_hot(&parts));
     assert_eq!((value, winning), (mex, want), "{rules:?} {parts:?}");
     Ok(())
 }
@@ -100,21 +139,41 @@ fn long_boards_of_random_games_follow_the_recurrence() {
         let mut rng = fastrand::Rng::with_seed(seed);
         let rules = Rules::random(&mut rng, 1 + seed as usize % 3);
         let mut solver = Solver::with_options(&rules.game(), &Options::new().max_positions(20_000));
-        let (derived, len) = (solver.derivation().is_ok_and(|derived| derived.is_some()), rng.usize(20..110));
-        for sparsity in [1000, 40, 10, 3].into_iter().skip(if derived { 0 } else { 2 }) {
+        let (derived, len) = (
+            solver.derivation().is_ok_and(|derived| derived.is_some()),
+            rng.usize(20..110),
+        );
+        for sparsity in [1000, 40, 10, 3]
+            .into_iter()
+            .skip(if derived { 0 } else { 2 })
+        {
             let board = rules.random_board(&mut rng, len, sparsity);
-            checked += board.map_or(0, |board| usize::from(check_recurrence(&rules, &mut solver, board).is_ok()));
+            checked += board.map_or(0, |board| {
+                usize::from(check_recurrence(&rules, &mut solver, board).is_ok())
+            });
         }
         // Each kind's table must be the value of the board that names it.
-        for (kind, table) in if derived { solver.kind_tables(300).unwrap() } else { Vec::new() } {
+        for (kind, table) in if derived {
+            solver.kind_tables(300).unwrap()
+        } else {
+            Vec::new()
+        } {
             for n in [3, 17, 40, 41, 299, 300] {
-                let value =
-                    solve(&mut solver, &[kind.replace("{n}", &format!("{{{n}}}"))]).ok().and_then(|solved| solved.0);
-                assert_eq!(value.unwrap_or(0), u64::from(table[n]), "{rules:?} {kind} {n}");
+                let value = solve(&mut solver, &[kind.replace("{n}", &format!("{{{n}}}"))])
+                    .ok()
+                    .and_then(|solved| solved.0);
+                assert_eq!(
+                    value.unwrap_or(0),
+                    u64::from(table[n]),
+                    "{rules:?} {kind} {n}"
+                );
             }
         }
     }
-    assert!(checked > 400, "only {checked} boards were within the budget");
+    assert!(
+        checked > 400,
+        "only {checked} boards were within the budget"
+    );
 }
 
 #[test]
@@ -127,12 +186,28 @@ fn boards_past_the_proof_follow_the_recurrence() {
         Rules::new(&[("..", "XO"), (".", "X")], &[], &[]),
     ];
     let mut rng = fastrand::Rng::with_seed(7);
-    for rules in games.into_iter().flat_map(|rules| [Rules { ring: true, ..rules.clone() }, rules]) {
+    for rules in games.into_iter().flat_map(|rules| {
+        [
+            Rules {
+                ring: true,
+                ..rules.clone()
+            },
+            rules,
+        ]
+    }) {
         let mut solver = Solver::new(&rules.game());
-        assert!(matches!(solver.pattern().unwrap().status, Status::Proved(_)), "{rules:?}");
+        assert!(
+            matches!(solver.pattern().unwrap().status, Status::Proved(_)),
+            "{rules:?}"
+        );
         for sparsity in [10_000, 200, 200, 100] {
             let len = rng.usize(300..420);
-            check_recurrence(&rules, &mut solver, rules.random_board(&mut rng, len, sparsity).unwrap()).unwrap();
+            check_recurrence(
+                &rules,
+                &mut solver,
+                rules.random_board(&mut rng, len, sparsity).unwrap(),
+            )
+            .unwrap();
         }
     }
 }
@@ -141,22 +216,44 @@ fn boards_past_the_proof_follow_the_recurrence() {
 fn the_founding_games_have_their_published_values() {
     let table = |name: &str, last| Solver::new(&Game::new(name).unwrap()).table(last).unwrap();
     assert_eq!(table("treblecross", 3000)[3..], table("0.007", 3002)[5..]);
-    let derived = Solver::new(&Game::new("treblecross").unwrap()).derivation().unwrap().unwrap();
+    let derived = Solver::new(&Game::new("treblecross").unwrap())
+        .derivation()
+        .unwrap()
+        .unwrap();
     assert_eq!(derived.heaps.len(), 1, "Treblecross is one sequence");
 
-    let kinds = Solver::new(&Game::new("nmttt").unwrap()).kind_tables(500).unwrap();
+    let kinds = Solver::new(&Game::new("nmttt").unwrap())
+        .kind_tables(500)
+        .unwrap();
     type Formula = fn(u32) -> u32;
-    let closed: [(&str, Formula); 4] =
-        [(".{n}", |n| n % 2), ("X.{n}", |n| n), ("X.{n}X", |n| n.min(1)), ("X.{n}O", |_| 0)];
-    assert_eq!(kinds, closed.map(|(kind, value)| (kind.to_owned(), (0..=500).map(value).collect())));
+    let closed: [(&str, Formula); 4] = [
+        (".{n}", |n| n % 2),
+        ("X.{n}", |n| n),
+        ("X.{n}X", |n| n.min(1)),
+        ("X.{n}O", |_| 0),
+    ];
+    assert_eq!(
+        kinds,
+        closed.map(|(kind, value)| (kind.to_owned(), (0..=500).map(value).collect()))
+    );
 }
 
 #[test]
 fn huge_boards_and_rings() {
     let huge = 10u64.pow(18);
-    let moves = solve(&mut Solver::new(&Game::new("nmttt").unwrap()), &[(huge - 1).to_string()]).unwrap().1;
+    let moves = solve(
+        &mut Solver::new(&Game::new("nmttt").unwrap()),
+        &[(huge - 1).to_string()],
+    )
+    .unwrap()
+    .1;
     assert_eq!(moves, ["O", "X"].map(|mark| Move::strip(1, huge / 2, mark)));
-    let moves = solve(&mut Solver::new(&Game::new("treblecross").unwrap()), &[".{1e17}X.X.{1e17}".into()]).unwrap().1;
+    let moves = solve(
+        &mut Solver::new(&Game::new("treblecross").unwrap()),
+        &[".{1e17}X.X.{1e17}".into()],
+    )
+    .unwrap()
+    .1;
     assert_eq!(moves, [Move::strip(1, huge / 10 + 2, "X")]);
 }
 
@@ -165,19 +262,33 @@ fn wide_moves_match_their_octal_codes() {
     for width in [5, 40, 100] {
         let game = Game::from_rules(&format!("moves = ['.{{{width}}} -> X{{{width}}}']")).unwrap();
         let code = Game::new(&format!("0.{}7", "0".repeat(width - 1))).unwrap();
-        assert_eq!(Solver::new(&game).table(3000).unwrap(), Solver::new(&code).table(3000).unwrap());
+        assert_eq!(
+            Solver::new(&game).table(3000).unwrap(),
+            Solver::new(&code).table(3000).unwrap()
+        );
     }
 }
 
 #[test]
 fn irregular_strips_are_searched_within_a_budget() {
     let clobber = Game::from_rules("moves = ['XO -> .X', 'OX -> .O']\nmirror = true").unwrap();
-    assert_eq!(solve(&mut Solver::new(&clobber), &["(XO){100}".into()]).unwrap().0, Some(3));
+    assert_eq!(
+        solve(&mut Solver::new(&clobber), &["(XO){100}".into()])
+            .unwrap()
+            .0,
+        Some(3)
+    );
     let no_three = Game::from_rules("moves = ['. -> X']\nforbid = ['XXX']").unwrap();
     for board in ["200", "1e18"] {
-        let error = solve(&mut Solver::with_options(&no_three, &Options::new().max_positions(10_000)), &[board.into()])
-            .unwrap_err();
-        assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("--max-positions"), "{error}");
+        let error = solve(
+            &mut Solver::with_options(&no_three, &Options::new().max_positions(10_000)),
+            &[board.into()],
+        )
+        .unwrap_err();
+        assert!(
+            error.kind() == ErrorKind::Limit && error.to_string().contains("--max-positions"),
+            "{error}"
+        );
     }
 }
 
@@ -196,15 +307,30 @@ fn from_a_won_position_the_best_moves_never_lose() {
             ),
         };
         let (mut solver, mut position) = (Solver::new(&game), game.position(parts).unwrap());
-        if !solver.solve(&position, 0).is_ok_and(|answer| answer.outcome == Outcome::Win) {
+        if !solver
+            .solve(&position, 0)
+            .is_ok_and(|answer| answer.outcome == Outcome::Win)
+        {
             continue;
         }
         played += 1;
         loop {
-            position = position.play(&solver.best_move(&position).unwrap().expect("the winner has a move")).unwrap();
-            let Some(reply) = rng.choice(position.some_moves(500)) else { break };
+            position = position
+                .play(
+                    &solver
+                        .best_move(&position)
+                        .unwrap()
+                        .expect("the winner has a move"),
+                )
+                .unwrap();
+            let Some(reply) = rng.choice(position.some_moves(500)) else {
+                break;
+            };
             position = position.play(&reply).unwrap();
-            assert!(!position.is_won(), "{rules:?}: the opponent won with {position}");
+            assert!(
+                !position.is_won(),
+                "{rules:?}: the opponent won with {position}"
+            );
         }
     }
     assert!(played > 100);

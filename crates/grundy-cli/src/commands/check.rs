@@ -31,8 +31,13 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result {
     let session = Session::start(&args.work);
     let (bytes, name) = session.read_all(&args.file)?;
-    let (game, proved) =
-        decode_text(&bytes).and_then(|text| grundy::check(&text, &session.options)).map_err(|error| error.at(&name))?;
+    let (game, proved) = decode_text(&bytes)
+        .and_then(|text| grundy::check(&text, &session.options))
+        .map_err(|error| error.at(&name))?;
     session.progress.clear();
-    print(format!("established for every n: {} has {}\n", render::plain(game.name()), render::shape(proved.formula())))
+    print(format!(
+        "established for every n: {} has {}\n",
+        render::plain(game.name()),
+        render::shape(proved.formula())
+    ))
 }

@@ -39,17 +39,34 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result {
     let Some(spec) = &args.game else {
         let row = |name: &str| {
-            Game::new(name)
-                .map(|game| vec![name.into(), game.name().into(), game.code().unwrap_or("a strip game").into()])
+            Game::new(name).map(|game| {
+                vec![
+                    name.into(),
+                    game.name().into(),
+                    game.code().unwrap_or("a strip game").into(),
+                ]
+            })
         };
-        return print(columns(&Game::built_in().map(row).collect::<Result<Vec<_>, _>>()?, "") + OTHERS);
+        return print(
+            columns(
+                &Game::built_in().map(row).collect::<Result<Vec<_>, _>>()?,
+                "",
+            ) + OTHERS,
+        );
     };
     let (game, session) = (load(spec, args.ring)?, Session::start(&args.work));
     let Some(rules) = game.rules() else {
-        return print(format!("{}: a heap game, {}\n", game.name(), game.code().unwrap_or("")));
+        return print(format!(
+            "{}: a heap game, {}\n",
+            game.name(),
+            game.code().unwrap_or("")
+        ));
     };
-    let mut text =
-        format!("{}: a strip game{}\n\nrules\n", plain(game.name()), if args.ring { ", on a ring" } else { "" });
+    let mut text = format!(
+        "{}: a strip game{}\n\nrules\n",
+        plain(game.name()),
+        if args.ring { ", on a ring" } else { "" }
+    );
     rules
         .trim_start_matches('\u{feff}')
         .trim()
@@ -61,11 +78,25 @@ pub(crate) fn run(args: &Args) -> Result {
         );
     };
     let pairs = |pairs: Vec<(String, String)>| {
-        columns(&pairs.into_iter().map(<[String; 2]>::from).map(Vec::from).collect::<Vec<_>>(), "  ")
+        columns(
+            &pairs
+                .into_iter()
+                .map(<[String; 2]>::from)
+                .map(Vec::from)
+                .collect::<Vec<_>>(),
+            "  ",
+        )
     };
-    text += &format!("\nkinds of segment\n{}\nmoves\n  {}\n", pairs(derived.kinds), derived.heaps.join("\n  "));
+    text += &format!(
+        "\nkinds of segment\n{}\nmoves\n  {}\n",
+        pairs(derived.kinds),
+        derived.heaps.join("\n  ")
+    );
     if !derived.codes.is_empty() {
-        text += &format!("\nthe empty strip of n cells, in octal games\n{}", pairs(derived.codes));
+        text += &format!(
+            "\nthe empty strip of n cells, in octal games\n{}",
+            pairs(derived.codes)
+        );
     }
     session.progress.clear();
     print(text)

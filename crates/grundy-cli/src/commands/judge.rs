@@ -36,9 +36,13 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result {
     let (judge, session) = (args.format.parse::<Judge>()?, Session::start(&args.work));
     let (bytes, name) = session.read_all(&args.file)?;
-    let verdicts =
-        decode_text(&bytes).and_then(|text| judge.answer(&text, &session.options)).map_err(|error| error.at(&name))?;
+    let verdicts = decode_text(&bytes)
+        .and_then(|text| judge.answer(&text, &session.options))
+        .map_err(|error| error.at(&name))?;
     session.progress.clear();
-    verdicts.warnings.iter().for_each(|warning| note(format_args!("warning: {name}: {warning}")));
+    verdicts
+        .warnings
+        .iter()
+        .for_each(|warning| note(format_args!("warning: {name}: {warning}")));
     print(verdicts.output)
 }

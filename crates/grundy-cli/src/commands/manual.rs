@@ -38,8 +38,8 @@ pub(crate) fn completions(args: &Completions) -> Result {
 
 pub(crate) fn man(args: &Man) -> Result {
     if let Some(directory) = &args.directory {
-        let written =
-            std::fs::create_dir_all(directory).and_then(|()| clap_mangen::generate_to(Cli::command(), directory));
+        let written = std::fs::create_dir_all(directory)
+            .and_then(|()| clap_mangen::generate_to(Cli::command(), directory));
         return Ok(written.map_err(|error| named(directory.display(), error))?);
     }
     let mut page = Vec::new();

@@ -33,7 +33,12 @@ pub(crate) struct Args {
     certificate: Option<PathBuf>,
 
     /// Print a function grundy(n) in this language; without a pattern, it holds a table up to --limit [default: 10000]
-    #[arg(long, value_name = "LANGUAGE", ignore_case = true, conflicts_with = "json")]
+    #[arg(
+        long,
+        value_name = "LANGUAGE",
+        ignore_case = true,
+        conflicts_with = "json"
+    )]
     emit: Option<Language>,
 
     /// Print JSON
@@ -47,7 +52,11 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result {
     let (game, session) = (args.game.load()?, Session::start(&args.work));
     // Opened first, so that a path that cannot be written shows before the work is done.
-    let certificate = args.certificate.as_deref().map(|path| Output::new(Some(path))).transpose()?;
+    let certificate = args
+        .certificate
+        .as_deref()
+        .map(|path| Output::new(Some(path)))
+        .transpose()?;
     let mut solver = Solver::with_options(&game, &session.options);
     let pattern = solver.pattern()?;
     session.progress.clear();
@@ -61,7 +70,10 @@ pub(crate) fn run(args: &Args) -> Result {
             language,
             &mut solver,
             &pattern,
-            args.work.limit.unwrap_or(EMITTED_TABLE).min(pattern.computed_to),
+            args.work
+                .limit
+                .unwrap_or(EMITTED_TABLE)
+                .min(pattern.computed_to),
         )?,
         None if args.json => json_line(&pattern),
         None => render::pattern(game.name(), &pattern),

@@ -40,12 +40,29 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result {
     let game = args.game.load()?;
-    let ending = args.output.extension().unwrap_or_default().to_ascii_lowercase();
+    let ending = args
+        .output
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase();
     if ending != "svg" && ending != "png" {
-        return Err(Failure::input(format!("{}: a plot's file must end in .svg or .png", args.output.display())));
+        return Err(Failure::input(format!(
+            "{}: a plot's file must end in .svg or .png",
+            args.output.display()
+        )));
     }
     let (session, mut out) = (Session::start(&args.work), Output::new(Some(&args.output))?);
-    let svg = plot::svg(&game, args.last, args.wrap, &session.options, args.work.limit)?;
-    out.write(if ending == "png" { plot::png(&svg)? } else { svg.into_bytes() })?;
+    let svg = plot::svg(
+        &game,
+        args.last,
+        args.wrap,
+        &session.options,
+        args.work.limit,
+    )?;
+    out.write(if ending == "png" {
+        plot::png(&svg)?
+    } else {
+        svg.into_bytes()
+    })?;
     out.finish()
 }

@@ -81,16 +81,30 @@ pub(crate) fn run(args: &Args) -> Result {
 
 /// The parts of a sum. One argument may hold several, as a line of a batch does.
 pub(crate) fn parts(arguments: &[String]) -> impl Iterator<Item = &str> {
-    arguments.iter().flat_map(|argument| argument.split_whitespace().chain(argument.trim().is_empty().then_some("")))
+    arguments.iter().flat_map(|argument| {
+        argument
+            .split_whitespace()
+            .chain(argument.trim().is_empty().then_some(""))
+    })
 }
 
 fn batch(args: &Args, path: &Path, solver: &mut Solver, session: &Session) -> Result {
     let (mut input, name) = session.read(|| open(path))?;
-    if matches!(session.read(|| input.fill_buf()).map_err(|error| named(&name, error))?, [0xFF | 0xFE, ..]) {
+    if matches!(
+        session
+            .read(|| input.fill_buf())
+            .map_err(|error| named(&name, error))?,
+        [0xFF | 0xFE, ..]
+    ) {
         let mut bytes = Vec::new();
-        session.read(|| input.read_to_end(&mut bytes)).map_err(|error| named(&name, error))?;
-        input =
-            BufReader::new(Box::new(Cursor::new(decode_text(&bytes).map_err(|error| error.at(&name))?.into_owned())));
+        session
+            .read(|| input.read_to_end(&mut bytes))
+            .map_err(|error| named(&name, error))?;
+        input = BufReader::new(Box::new(Cursor::new(
+            decode_text(&bytes)
+                .map_err(|error| error.at(&name))?
+                .into_owned(),
+        )));
     }
     let (mut out, mut line, mut failed) = (Output::new(None)?, Vec::new(), Vec::new());
     for number in 1.. {
@@ -99,17 +113,32 @@ fn batch(args: &Args, path: &Path, solver: &mut Solver, session: &Session) -> Re
             out.flush()?;
         }
         line.clear();
-        if session.read(|| input.read_until(b'\n', &mut line)).map_err(|error| named(&name, error))? == 0 {
+        if session
+            .read(|| input.read_until(b'\n', &mut line))
+            .map_err(|error| named(&name, error))?
+            == 0
+        {
             break;
         }
         let text = String::from_utf8_lossy(&line);
-        for text in text.trim_start_matches('\u{feff}').split(['\r', '\x1a']).filter(|text| !text.trim().is_empty()) {
+        for text in text
+            .trim_start_matches('\u{feff}')
+            .split(['\r', '\x1a'])
+            .filter(|text| !text.trim().is_empty())
+        {
             let position = solver.game().position(text.split_whitespace());
-            match position.and_then(|position| Ok((solver.solve(&position, args.max_moves)?, position))) {
+            match position
+                .and_then(|position| Ok((solver.solve(&position, args.max_moves)?, position)))
+            {
                 Ok((answer, _)) if args.json => out.write(json_line(&answer))?,
-                Ok((answer, position)) => out.write(render::answer_line(&position, &answer) + "\n")?,
+                Ok((answer, position)) => {
+                    out.write(render::answer_line(&position, &answer) + "\n")?
+                }
                 Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::Limit) => {
-                    let message = format!("line {number}: {}", error.to_string().lines().next().unwrap_or(""));
+                    let message = format!(
+                        "line {number}: {}",
+                        error.to_string().lines().next().unwrap_or("")
+                    );
                     out.write(if args.json {
                         json_line(&serde_json::json!({ "error": message }))
                     } else {
@@ -122,11 +151,20 @@ fn batch(args: &Args, path: &Path, solver: &mut Solver, session: &Session) -> Re
         }
     }
     out.finish()?;
-    let Some(&(first, kind)) = failed.first() else { return Ok(()) };
-    let kind = if failed.iter().any(|&(_, kind)| kind == ErrorKind::Input) { ErrorKind::Input } else { kind };
+    let Some(&(first, kind)) = failed.first() else {
+        return Ok(());
+    };
+    let kind = if failed.iter().any(|&(_, kind)| kind == ErrorKind::Input) {
+        ErrorKind::Input
+    } else {
+        kind
+    };
     Err(Error::new(
         kind,
-        format!("{name}: no answer for {}, starting at line {first}", render::counted(failed.len() as u64, "line")),
+        format!(
+            "{name}: no answer for {}, starting at line {first}",
+            render::counted(failed.len() as u64, "line")
+        ),
     )
     .into())
 }

@@ -33,7 +33,11 @@ pub(super) struct Frame {
 
 impl Canvas {
     pub fn new(title: &str, subtitle: &str) -> Self {
-        let mut canvas = Self { body: String::new(), title: escaped(title), y: 72.0 };
+        let mut canvas = Self {
+            body: String::new(),
+            title: escaped(title),
+            y: 72.0,
+        };
         canvas.text(LEFT, 32.0, title, "font-size=\"20\"");
         canvas.text(LEFT, 53.0, subtitle, "");
         canvas
@@ -44,7 +48,10 @@ impl Canvas {
     }
 
     pub fn text(&mut self, x: f64, y: f64, text: &str, attributes: &str) {
-        self.add(format_args!("<text x=\"{x:.1}\" y=\"{y:.1}\" {attributes}>{}</text>", escaped(text)));
+        self.add(format_args!(
+            "<text x=\"{x:.1}\" y=\"{y:.1}\" {attributes}>{}</text>",
+            escaped(text)
+        ));
     }
 
     /// A row of entries, each a label after a sample that is drawn round the origin.
@@ -52,7 +59,9 @@ impl Canvas {
         let mut x = LEFT + 6.0;
         for (sample, label) in entries {
             let y = self.y + 6.0;
-            self.add(format_args!("<g transform=\"translate({x:.1} {y:.1})\">{sample}</g>"));
+            self.add(format_args!(
+                "<g transform=\"translate({x:.1} {y:.1})\">{sample}</g>"
+            ));
             self.text(x + 11.0, y + 4.5, label, "");
             x += 34.0 + 7.0 * label.chars().count() as f64;
         }
@@ -61,31 +70,72 @@ impl Canvas {
 
     /// Names a panel, and reserves a frame for it with room for the axes.
     pub fn panel(&mut self, panel: &Panel, width: f64, height: f64) -> Frame {
-        let pattern = panel.status.formula().map(|formula| format!("{}: {}", panel.status.name(), shape(formula)));
+        let pattern = panel
+            .status
+            .formula()
+            .map(|formula| format!("{}: {}", panel.status.name(), shape(formula)));
         let heading: Vec<String> = panel.kind.iter().cloned().chain(pattern).collect();
         if !heading.is_empty() {
-            self.text(LEFT, self.y + 14.0, &heading.join(" \u{2014} "), "font-size=\"14\"");
+            self.text(
+                LEFT,
+                self.y + 14.0,
+                &heading.join(" \u{2014} "),
+                "font-size=\"14\"",
+            );
             self.y += 22.0;
         }
-        let frame = Frame { top: self.y, width, height };
+        let frame = Frame {
+            top: self.y,
+            width,
+            height,
+        };
         self.y += height + 54.0;
         frame
     }
 
     /// Draws a frame's border, its ticks (each a distance from the left or the top, and a number) and the axes' names.
-    pub fn axes(&mut self, Frame { top, width, height }: Frame, ticks: [Vec<(f64, u64)>; 2], names: [&str; 2]) {
-        let (bottom, mut path) = (top + height, format!("M{LEFT} {top:.1}h{width:.1}v{height:.1}h-{width:.1}z"));
+    pub fn axes(
+        &mut self,
+        Frame { top, width, height }: Frame,
+        ticks: [Vec<(f64, u64)>; 2],
+        names: [&str; 2],
+    ) {
+        let (bottom, mut path) = (
+            top + height,
+            format!("M{LEFT} {top:.1}h{width:.1}v{height:.1}h-{width:.1}z"),
+        );
         for &(x, number) in &ticks[0] {
             path += &format!("M{:.1} {bottom:.1}v5", LEFT + x);
-            self.text(LEFT + x, bottom + 19.0, &tick_label(number), "text-anchor=\"middle\"");
+            self.text(
+                LEFT + x,
+                bottom + 19.0,
+                &tick_label(number),
+                "text-anchor=\"middle\"",
+            );
         }
         for &(y, number) in &ticks[1] {
             path += &format!("M{LEFT} {:.1}h-5", top + y);
-            self.text(LEFT - 8.0, top + y + 4.5, &tick_label(number), "text-anchor=\"end\"");
+            self.text(
+                LEFT - 8.0,
+                top + y + 4.5,
+                &tick_label(number),
+                "text-anchor=\"end\"",
+            );
         }
-        self.add(format_args!("<path d=\"{path}\" fill=\"none\" stroke=\"#666\"/>"));
-        self.text(LEFT + width / 2.0, bottom + 38.0, names[0], "text-anchor=\"middle\"");
-        let widest = ticks[1].iter().map(|&(_, number)| tick_label(number).len()).max().unwrap_or(1);
+        self.add(format_args!(
+            "<path d=\"{path}\" fill=\"none\" stroke=\"#666\"/>"
+        ));
+        self.text(
+            LEFT + width / 2.0,
+            bottom + 38.0,
+            names[0],
+            "text-anchor=\"middle\"",
+        );
+        let widest = ticks[1]
+            .iter()
+            .map(|&(_, number)| tick_label(number).len())
+            .max()
+            .unwrap_or(1);
         self.text(
             -(top + height / 2.0),
             LEFT - 20.0 - 7.5 * widest as f64,
@@ -108,7 +158,10 @@ impl Canvas {
 /// Round numbers from 0 to `last`, at most about `most` of them.
 pub(super) fn round_numbers(last: u64, most: u64) -> impl Iterator<Item = u64> {
     let steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let step = steps.into_iter().find(|step| last / step < most).unwrap_or(u64::MAX);
+    let step = steps
+        .into_iter()
+        .find(|step| last / step < most)
+        .unwrap_or(u64::MAX);
     (0..=last / step).map(move |k| k * step)
 }
 
@@ -121,12 +174,21 @@ fn tick_label(number: u64) -> String {
     if number < 10_000_000 {
         grouped(number)
     } else {
-        format!("{:.3e}", number as f64).replace(".000e", "e").replace("00e", "e").replace("0e", "e")
+        format!("{:.3e}", number as f64)
+            .replace(".000e", "e")
+            .replace("00e", "e")
+            .replace("0e", "e")
     }
 }
 
 /// Users' text as XML character data.
 fn escaped(text: &str) -> String {
-    let allowed = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-    allowed.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    let allowed = text.replace(
+        |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    );
+    allowed
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }

@@ -52,7 +52,9 @@ impl Scatter {
             self.shift += 1;
             for column in &mut self.bins {
                 *column = std::array::from_fn(|row| {
-                    column.get(2 * row..2 * row + 2).map_or(Bin::default(), |pair| pair[0].with(pair[1]))
+                    column
+                        .get(2 * row..2 * row + 2)
+                        .map_or(Bin::default(), |pair| pair[0].with(pair[1]))
                 });
             }
         }
@@ -63,7 +65,10 @@ impl Scatter {
             self.losing[column] |= value == 0;
         }
         let rare = &self.rare_sizes[self.rare_sizes.partition_point(|&size| size < first)..];
-        for (&size, value) in rare.iter().map_while(|size| Some((size, values.get((size - first) as usize)?))) {
+        for (&size, value) in rare
+            .iter()
+            .map_while(|size| Some((size, values.get((size - first) as usize)?)))
+        {
             self.bins[(size / self.sizes) as usize][(value >> self.shift) as usize].rare = true;
         }
     }
@@ -74,10 +79,17 @@ impl Scatter {
             .bins
             .chunks(2)
             .map(|pair| {
-                std::array::from_fn(|row| pair.iter().fold(Bin::default(), |sum, column| sum.with(column[row])))
+                std::array::from_fn(|row| {
+                    pair.iter()
+                        .fold(Bin::default(), |sum, column| sum.with(column[row]))
+                })
             })
             .collect();
-        self.losing = self.losing.chunks(2).map(|pair| pair.contains(&true)).collect();
+        self.losing = self
+            .losing
+            .chunks(2)
+            .map(|pair| pair.contains(&true))
+            .collect();
         self.sizes *= 2;
         self.bins.len() > 1
     }
@@ -92,12 +104,19 @@ impl Scatter {
 
     fn draw(&self, canvas: &mut Canvas, panel: &Panel, height: f64) {
         let frame = canvas.panel(panel, INNER, height);
-        let middle = |bin: usize, width: u64| (bin as u64 * width) as f64 + (width - 1) as f64 / 2.0;
-        let across = |column: usize| LEFT + self.x(middle(column, self.sizes).min(self.last as f64));
-        let up = |row: usize| frame.top + self.y(middle(row, 1 << self.shift).min(self.max.into()), frame);
+        let middle =
+            |bin: usize, width: u64| (bin as u64 * width) as f64 + (width - 1) as f64 / 2.0;
+        let across =
+            |column: usize| LEFT + self.x(middle(column, self.sizes).min(self.last as f64));
+        let up = |row: usize| {
+            frame.top + self.y(middle(row, 1 << self.shift).min(self.max.into()), frame)
+        };
         let spacing = self.x(self.sizes as f64) - INSET;
-        let (dot, cap) =
-            if self.sizes == 1 { (spacing.clamp(2.5, 7.0), "round") } else { (spacing.max(1.6), "square") };
+        let (dot, cap) = if self.sizes == 1 {
+            (spacing.clamp(2.5, 7.0), "round")
+        } else {
+            (spacing.max(1.6), "square")
+        };
 
         // A bin is dark if it holds more than an even share of its column. Touching bins of one colour are one stroke.
         let touching = up(0) - up(1) <= dot + 0.8;
@@ -105,8 +124,13 @@ impl Scatter {
         for (column, bins) in self.bins.iter().enumerate() {
             let used = bins.iter().filter(|bin| bin.count > 0).count() as u64;
             let colour = |bin: &Bin| {
-                (bin.count > 0)
-                    .then(|| if bin.rare { 2 } else { usize::from(u64::from(bin.count) * used >= self.sizes) })
+                (bin.count > 0).then(|| {
+                    if bin.rare {
+                        2
+                    } else {
+                        usize::from(u64::from(bin.count) * used >= self.sizes)
+                    }
+                })
             };
             let mut row = 0;
             for run in bins.chunk_by(|a, b| touching && colour(a) == colour(b)) {
@@ -130,7 +154,9 @@ impl Scatter {
             .filter(|&column| self.losing[column])
             .map(|column| triangle(across(column), zero))
             .collect();
-        canvas.add(format_args!("<path d=\"{losing}\" fill=\"{ORANGE}\" stroke=\"{INK}\" stroke-width=\"0.5\"/>"));
+        canvas.add(format_args!(
+            "<path d=\"{losing}\" fill=\"{ORANGE}\" stroke=\"{INK}\" stroke-width=\"0.5\"/>"
+        ));
         if let Some(preperiod) = preperiod(panel, self.last) {
             let x = LEFT + self.x(preperiod as f64);
             canvas.add(format_args!(
@@ -138,21 +164,33 @@ impl Scatter {
                 frame.top
             ));
         }
-        let sizes = round_numbers(self.last, 9).map(|size| (self.x(size as f64), size)).collect();
+        let sizes = round_numbers(self.last, 9)
+            .map(|size| (self.x(size as f64), size))
+            .collect();
         let values = round_numbers(self.max.into(), (height / 40.0) as u64 + 2)
             .map(|value| (self.y(value as f64, frame), value))
             .collect();
         canvas.axes(
             frame,
             [sizes, values],
-            [if panel.kind.is_some() { "empty cells, n" } else { "heap size, n" }, "value"],
+            [
+                if panel.kind.is_some() {
+                    "empty cells, n"
+                } else {
+                    "heap size, n"
+                },
+                "value",
+            ],
         );
     }
 }
 
 impl Bin {
     fn with(self, other: Self) -> Self {
-        Self { count: self.count.saturating_add(other.count), rare: self.rare || other.rare }
+        Self {
+            count: self.count.saturating_add(other.count),
+            rare: self.rare || other.rare,
+        }
     }
 }
 
@@ -161,25 +199,55 @@ fn triangle(x: f64, y: f64) -> String {
 }
 
 fn preperiod(panel: &Panel, last: u64) -> Option<u64> {
-    panel.status.formula().map(|formula| formula.preperiod()).filter(|preperiod| (1..=last).contains(preperiod))
+    panel
+        .status
+        .formula()
+        .map(|formula| formula.preperiod())
+        .filter(|preperiod| (1..=last).contains(preperiod))
 }
 
 pub(super) fn draw(canvas: &mut Canvas, plots: &[Scatter], panels: &[Panel]) {
-    let dot = |colour: &str, label: &str| (format!("<circle r=\"4\" fill=\"{colour}\"/>"), label.to_owned());
-    let mut legend =
-        if plots[0].sizes > 1 { vec![dot(BLUE, "frequent"), dot(SKY, "occasional")] } else { vec![dot(BLUE, "value")] };
-    let rare = if panels.len() > 1 { "rare value (first panel)" } else { "rare value" };
+    let dot = |colour: &str, label: &str| {
+        (
+            format!("<circle r=\"4\" fill=\"{colour}\"/>"),
+            label.to_owned(),
+        )
+    };
+    let mut legend = if plots[0].sizes > 1 {
+        vec![dot(BLUE, "frequent"), dot(SKY, "occasional")]
+    } else {
+        vec![dot(BLUE, "value")]
+    };
+    let rare = if panels.len() > 1 {
+        "rare value (first panel)"
+    } else {
+        "rare value"
+    };
     legend.extend((!plots[0].rare_sizes.is_empty()).then(|| dot(VERMILION, rare)));
     legend.push((
-        format!("<path d=\"{}\" fill=\"{ORANGE}\" stroke=\"{INK}\" stroke-width=\"0.5\"/>", triangle(0.0, 0.0)),
+        format!(
+            "<path d=\"{}\" fill=\"{ORANGE}\" stroke=\"{INK}\" stroke-width=\"0.5\"/>",
+            triangle(0.0, 0.0)
+        ),
         "losing size".into(),
     ));
-    let dashed =
-        (format!("<path d=\"M0-7v14\" stroke=\"{INK}\" stroke-dasharray=\"5 3\"/>"), "end of the preperiod".into());
-    legend.extend(panels.iter().any(|panel| preperiod(panel, plots[0].last).is_some()).then_some(dashed));
+    let dashed = (
+        format!("<path d=\"M0-7v14\" stroke=\"{INK}\" stroke-dasharray=\"5 3\"/>"),
+        "end of the preperiod".into(),
+    );
+    legend.extend(
+        panels
+            .iter()
+            .any(|panel| preperiod(panel, plots[0].last).is_some())
+            .then_some(dashed),
+    );
     canvas.legend(&legend);
     for (plot, panel) in plots.iter().zip(panels) {
         let tallest = if panels.len() > 1 { 240.0 } else { 420.0 };
-        plot.draw(canvas, panel, (60.0 + 30.0 * f64::from(plot.max)).min(tallest));
+        plot.draw(
+            canvas,
+            panel,
+            (60.0 + 30.0 * f64::from(plot.max)).min(tallest),
+        );
     }
 }

@@ -24,7 +24,11 @@ pub(super) struct Wrap {
 
 impl Wrap {
     pub fn new(last: u64, width: u64, panels: usize) -> Self {
-        let (used, rows, budget) = (width.min(last + 1), last / width + 1, (MAX_CELLS / panels as u64).max(1));
+        let (used, rows, budget) = (
+            width.min(last + 1),
+            last / width + 1,
+            (MAX_CELLS / panels as u64).max(1),
+        );
         let across = used.div_ceil(432.min(budget));
         let columns = used.div_ceil(across);
         let down = rows.div_ceil((budget / columns).clamp(1, 600));
@@ -47,7 +51,10 @@ impl Wrap {
 
     fn draw(&self, canvas: &mut Canvas, panel: &Panel, max: u32, tallest: f64) {
         let rows = self.cells.len() / self.columns;
-        let [across, down] = [(INNER / self.columns as f64).min(72.0), (tallest / rows as f64).min(28.0)];
+        let [across, down] = [
+            (INNER / self.columns as f64).min(72.0),
+            (tallest / rows as f64).min(28.0),
+        ];
         let frame = canvas.panel(panel, across * self.columns as f64, down * rows as f64);
         // White is a value, so the cells past the last size need another colour.
         canvas.add(format_args!(
@@ -59,7 +66,11 @@ impl Wrap {
             let mut column = 0;
             for run in cells.chunk_by(|a, b| a.map(|a| level(a, max)) == b.map(|b| level(b, max))) {
                 if let Some(value) = run[0] {
-                    let _ = write!(paths.entry(colour(value, max)).or_default(), "M{column} {row}h{}", run.len());
+                    let _ = write!(
+                        paths.entry(colour(value, max)).or_default(),
+                        "M{column} {row}h{}",
+                        run.len()
+                    );
                 }
                 column += run.len();
             }
@@ -68,16 +79,27 @@ impl Wrap {
             "<g transform=\"translate({LEFT} {:.2}) scale({across:.4} {down:.4})\" shape-rendering=\"crispEdges\">",
             frame.top + down / 2.0
         ));
-        paths.iter().for_each(|(colour, path)| canvas.add(format_args!("<path d=\"{path}\" stroke=\"{colour}\"/>")));
+        paths.iter().for_each(|(colour, path)| {
+            canvas.add(format_args!("<path d=\"{path}\" stroke=\"{colour}\"/>"))
+        });
         canvas.add(format_args!("</g>"));
-        if down >= 14.0 && across >= 6.0 + 8.0 * max.to_string().len() as f64 && self.cell == [1, 1] {
-            for (index, value) in self.cells.iter().enumerate().filter_map(|(index, value)| Some((index, (*value)?))) {
+        if down >= 14.0 && across >= 6.0 + 8.0 * max.to_string().len() as f64 && self.cell == [1, 1]
+        {
+            for (index, value) in self
+                .cells
+                .iter()
+                .enumerate()
+                .filter_map(|(index, value)| Some((index, (*value)?)))
+            {
                 let (x, y) = (
                     LEFT + across * ((index % self.columns) as f64 + 0.5),
                     frame.top + down * ((index / self.columns) as f64 + 0.5),
                 );
-                let ink =
-                    if value == 0 || 2 * u64::from(value) > u64::from(max) + 1 || max == 1 { INK } else { "white" };
+                let ink = if value == 0 || 2 * u64::from(value) > u64::from(max) + 1 || max == 1 {
+                    INK
+                } else {
+                    "white"
+                };
                 canvas.text(
                     x,
                     y + 4.0,
@@ -86,17 +108,28 @@ impl Wrap {
                 );
             }
         }
-        let place = |index: u64, axis: usize, size: f64| (index as f64 + 0.5) / self.cell[axis] as f64 * size;
-        if let Some(start) =
-            panel.status.formula().map(|formula| formula.preperiod()).filter(|start| (1..=self.last).contains(start))
+        let place = |index: u64, axis: usize, size: f64| {
+            (index as f64 + 0.5) / self.cell[axis] as f64 * size
+        };
+        if let Some(start) = panel
+            .status
+            .formula()
+            .map(|formula| formula.preperiod())
+            .filter(|start| (1..=self.last).contains(start))
         {
             // The line steps up at the first size that repeats.
             let (x, y) = (
                 place(start % self.width, 0, across) - place(0, 0, across),
                 frame.top + (start / self.width / self.cell[1]) as f64 * down,
             );
-            let path = format!("M{LEFT} {:.1}h{x:.1}V{y:.1}H{:.1}", y + down, LEFT + frame.width);
-            canvas.add(format_args!("<path d=\"{path}\" fill=\"none\" {PREPERIOD}/>"));
+            let path = format!(
+                "M{LEFT} {:.1}h{x:.1}V{y:.1}H{:.1}",
+                y + down,
+                LEFT + frame.width
+            );
+            canvas.add(format_args!(
+                "<path d=\"{path}\" fill=\"none\" {PREPERIOD}/>"
+            ));
         }
         let residues = round_numbers(
             (self.width - 1).min(self.last),
@@ -105,9 +138,18 @@ impl Wrap {
         let firsts = round_numbers(self.last / self.width, (frame.height / 26.0) as u64 + 1);
         let ticks = [
             residues.map(|n| (place(n, 0, across), n)).collect(),
-            firsts.map(|row| (place(row, 1, down), row * self.width)).collect(),
+            firsts
+                .map(|row| (place(row, 1, down), row * self.width))
+                .collect(),
         ];
-        canvas.axes(frame, ticks, [&format!("n mod {}", grouped(self.width)), "first n of the row"]);
+        canvas.axes(
+            frame,
+            ticks,
+            [
+                &format!("n mod {}", grouped(self.width)),
+                "first n of the row",
+            ],
+        );
     }
 }
 
@@ -120,45 +162,85 @@ fn level(value: u32, max: u32) -> u64 {
 
 /// White for a losing size. The rest run through the viridis scale, whose lightness rises evenly for every kind of vision.
 fn colour(value: u32, max: u32) -> String {
-    const STOPS: [[f64; 3]; 5] =
-        [[68.0, 1.0, 84.0], [59.0, 82.0, 139.0], [33.0, 145.0, 140.0], [94.0, 201.0, 98.0], [253.0, 231.0, 37.0]];
+    const STOPS: [[f64; 3]; 5] = [
+        [68.0, 1.0, 84.0],
+        [59.0, 82.0, 139.0],
+        [33.0, 145.0, 140.0],
+        [94.0, 201.0, 98.0],
+        [253.0, 231.0, 37.0],
+    ];
     if value == 0 {
         return "#ffffff".into();
     }
-    let along = if max == 1 { 3.0 } else { 4.0 * (level(value, max) - 1) as f64 / f64::from(max.min(LEVELS) - 1) };
+    let along = if max == 1 {
+        3.0
+    } else {
+        4.0 * (level(value, max) - 1) as f64 / f64::from(max.min(LEVELS) - 1)
+    };
     let stop = (along as usize).min(3);
-    let [r, g, b] =
-        [0, 1, 2].map(|k| (STOPS[stop][k] + (STOPS[stop + 1][k] - STOPS[stop][k]) * (along - stop as f64)) as u8);
+    let [r, g, b] = [0, 1, 2].map(|k| {
+        (STOPS[stop][k] + (STOPS[stop + 1][k] - STOPS[stop][k]) * (along - stop as f64)) as u8
+    });
     format!("#{r:02x}{g:02x}{b:02x}")
 }
 
 pub(super) fn draw(canvas: &mut Canvas, maps: &[Wrap], panels: &[Panel]) {
-    let max = maps.iter().flat_map(|map| &map.cells).flatten().max().copied().unwrap_or(0);
+    let max = maps
+        .iter()
+        .flat_map(|map| &map.cells)
+        .flatten()
+        .max()
+        .copied()
+        .unwrap_or(0);
     let swatch = |value: u32| {
         format!(
             "<rect x=\"-6\" y=\"-6\" width=\"13\" height=\"13\" fill=\"{}\" stroke=\"#666\" stroke-width=\"0.5\"/>",
             colour(value, max)
         )
     };
-    let values = round_numbers(max.into(), if max < 100 { 11 } else { 7 }).map(|value| value as u32);
+    let values =
+        round_numbers(max.into(), if max < 100 { 11 } else { 7 }).map(|value| value as u32);
     let mut legend: Vec<_> = values
-        .map(|value| (swatch(value), if value == 0 { "0 (losing)".into() } else { grouped(value.into()) }))
+        .map(|value| {
+            (
+                swatch(value),
+                if value == 0 {
+                    "0 (losing)".into()
+                } else {
+                    grouped(value.into())
+                },
+            )
+        })
         .collect();
-    let marked =
-        |panel: &Panel| panel.status.formula().is_some_and(|formula| (1..=maps[0].last).contains(&formula.preperiod()));
-    legend.extend(
-        panels
-            .iter()
-            .any(marked)
-            .then(|| (format!("<path d=\"M-7 0h14\" {PREPERIOD}/>"), "end of the preperiod".into())),
-    );
+    let marked = |panel: &Panel| {
+        panel
+            .status
+            .formula()
+            .is_some_and(|formula| (1..=maps[0].last).contains(&formula.preperiod()))
+    };
+    legend.extend(panels.iter().any(marked).then(|| {
+        (
+            format!("<path d=\"M-7 0h14\" {PREPERIOD}/>"),
+            "end of the preperiod".into(),
+        )
+    }));
     canvas.legend(&legend);
     if maps[0].cell != [1, 1] {
         let (y, count) = (canvas.y + 6.0, grouped(maps[0].cell[0] * maps[0].cell[1]));
-        canvas.text(LEFT, y, &format!("Each cell shows the largest of {count} values."), "");
+        canvas.text(
+            LEFT,
+            y,
+            &format!("Each cell shows the largest of {count} values."),
+            "",
+        );
         canvas.y += 18.0;
     }
-    maps.iter()
-        .zip(panels)
-        .for_each(|(map, panel)| map.draw(canvas, panel, max, if maps.len() > 1 { 300.0 } else { 600.0 }));
+    maps.iter().zip(panels).for_each(|(map, panel)| {
+        map.draw(
+            canvas,
+            panel,
+            max,
+            if maps.len() > 1 { 300.0 } else { 600.0 },
+        )
+    });
 }

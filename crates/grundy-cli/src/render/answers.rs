@@ -8,8 +8,14 @@ use super::{Screen, boards, counted};
 
 /// The outcome, and the value or why there is none.
 pub(super) fn verdict(answer: &Answer, screen: Screen) -> String {
-    let outcome =
-        screen.paint(if answer.outcome == Outcome::Win { "1;32" } else { "1;31" }, &answer.outcome.to_string());
+    let outcome = screen.paint(
+        if answer.outcome == Outcome::Win {
+            "1;32"
+        } else {
+            "1;31"
+        },
+        &answer.outcome.to_string(),
+    );
     match (answer.value, answer.outcome) {
         (Some(value), _) => format!("{outcome} for the player to move (value {value})"),
         (None, Outcome::Win) => format!("{outcome} for the player to move (a move wins at once)"),
@@ -27,9 +33,14 @@ pub fn answer(position: &Position, answer: &Answer, screen: Screen) -> String {
 }
 
 pub(super) fn with_winning_cells(position: &Position, moves: &[Move], screen: Screen) -> String {
-    let wins =
-        |at: (usize, u64)| moves.iter().any(|m| matches!(*m, Move::Strip { part, cell, .. } if (part, cell) == at));
-    boards::marked(position, screen, |part, cell| wins((part, cell)).then(|| screen.paint("1;32", "^")))
+    let wins = |at: (usize, u64)| {
+        moves
+            .iter()
+            .any(|m| matches!(*m, Move::Strip { part, cell, .. } if (part, cell) == at))
+    };
+    boards::marked(position, screen, |part, cell| {
+        wins((part, cell)).then(|| screen.paint("1;32", "^"))
+    })
 }
 
 pub(super) fn winning_moves(position: &Position, answer: &Answer, screen: Screen) -> String {
@@ -46,7 +57,9 @@ pub(super) fn winning_moves(position: &Position, answer: &Answer, screen: Screen
     let mut line_of = HashMap::new();
     for m in moves {
         match m {
-            Move::Strip { part, cell, writes, .. } => {
+            Move::Strip {
+                part, cell, writes, ..
+            } => {
                 let line = *line_of.entry((part, writes)).or_insert_with(|| {
                     lines.push((*part, writes, Vec::new()));
                     lines.len() - 1
@@ -57,8 +70,11 @@ pub(super) fn winning_moves(position: &Position, answer: &Answer, screen: Screen
         }
     }
     for (part, writes, cells) in lines {
-        let label =
-            format!("  {}{writes} at cell{}", strip_label(&sizes, part), if cells.len() > 1 { "s" } else { "" });
+        let label = format!(
+            "  {}{writes} at cell{}",
+            strip_label(&sizes, part),
+            if cells.len() > 1 { "s" } else { "" }
+        );
         text += &screen.wrap(&label, cells);
     }
     text
@@ -74,7 +90,9 @@ pub fn answer_line(position: &Position, answer: &Answer) -> String {
         .chain(answer.more_moves.then(|| "and more".into()))
         .collect();
     let value = answer.value.map_or("-".into(), |value| value.to_string());
-    format!("{:4}  value {value}  {}", answer.outcome, moves.join("; ")).trim_end().into()
+    format!("{:4}  value {value}  {}", answer.outcome, moves.join("; "))
+        .trim_end()
+        .into()
 }
 
 /// A move in `position`, such as `X at cell 3` or `heap 2: 5 -> 1 + 3`.
@@ -84,12 +102,18 @@ pub fn one_move(position: &Position, m: &Move) -> String {
 
 fn describe(sizes: &[u64], m: &Move) -> String {
     match m {
-        Move::Strip { part, cell, writes, .. } => format!("{}{writes} at cell {cell}", strip_label(sizes, *part)),
+        Move::Strip {
+            part, cell, writes, ..
+        } => format!("{}{writes} at cell {cell}", strip_label(sizes, *part)),
         Move::Heap { part, leaves, .. } => {
             let left = if leaves.is_empty() {
                 "0".into()
             } else {
-                leaves.iter().map(u64::to_string).collect::<Vec<_>>().join(" + ")
+                leaves
+                    .iter()
+                    .map(u64::to_string)
+                    .collect::<Vec<_>>()
+                    .join(" + ")
             };
             format!("heap {part}: {} -> {left}", sizes[part - 1])
         }
@@ -98,5 +122,9 @@ fn describe(sizes: &[u64], m: &Move) -> String {
 }
 
 fn strip_label(sizes: &[u64], part: usize) -> String {
-    if sizes.len() > 1 { format!("strip {part}: ") } else { String::new() }
+    if sizes.len() > 1 {
+        format!("strip {part}: ")
+    } else {
+        String::new()
+    }
 }

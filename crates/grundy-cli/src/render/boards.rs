@@ -17,11 +17,20 @@ pub(crate) fn board(position: &Position, screen: Screen) -> String {
 }
 
 /// The same, with a row under each strip that holds `mark(part, cell)`, where there is any.
-pub(super) fn marked(position: &Position, screen: Screen, mark: impl Fn(usize, u64) -> Option<String>) -> String {
+pub(super) fn marked(
+    position: &Position,
+    screen: Screen,
+    mark: impl Fn(usize, u64) -> Option<String>,
+) -> String {
     let sizes = position.sizes();
     if !is_strips(position) {
         return screen
-            .wrap(" ", (1..).zip(&sizes).map(|(part, heap)| format!("heap {part}: {heap}")))
+            .wrap(
+                " ",
+                (1..)
+                    .zip(&sizes)
+                    .map(|(part, heap)| format!("heap {part}: {heap}")),
+            )
             .replace(',', "  ")
             .trim_end()
             .to_owned()
@@ -33,7 +42,10 @@ pub(super) fn marked(position: &Position, screen: Screen, mark: impl Fn(usize, u
             text += &format!("strip {part}\n");
         }
         if len == 0 || len > MOST_ROWS * row_len {
-            text += &format!("  {}  ({len} cells)\n", abbreviated(written, row_len as usize / 2));
+            text += &format!(
+                "  {}  ({len} cells)\n",
+                abbreviated(written, row_len as usize / 2)
+            );
             continue;
         }
         for first in (1..=len).step_by(row_len as usize) {
@@ -52,8 +64,15 @@ pub(super) fn marked(position: &Position, screen: Screen, mark: impl Fn(usize, u
                     screen.paint("2", cells.clone().map(digit).collect::<String>().trim_end())
                 })
                 .collect();
-            rows.push(cells.clone().filter_map(|cell| position.symbol(part, cell)).collect());
-            let marks: String = cells.map(|cell| mark(part, cell).unwrap_or_else(|| " ".into())).collect();
+            rows.push(
+                cells
+                    .clone()
+                    .filter_map(|cell| position.symbol(part, cell))
+                    .collect(),
+            );
+            let marks: String = cells
+                .map(|cell| mark(part, cell).unwrap_or_else(|| " ".into()))
+                .collect();
             rows.extend(Some(marks.trim_end().to_owned()).filter(|marks| !marks.is_empty()));
             text.extend(rows.iter().map(|row| format!("  {row}\n")));
         }
@@ -64,7 +83,11 @@ pub(super) fn marked(position: &Position, screen: Screen, mark: impl Fn(usize, u
 /// Whether every strip fits on one row, and there are few enough to show.
 pub(super) fn fits(position: &Position, screen: Screen) -> bool {
     let sizes = position.sizes();
-    is_strips(position) && sizes.len() <= 8 && sizes.iter().all(|&len| len <= (screen.width as u64 - 4) / 10 * 10)
+    is_strips(position)
+        && sizes.len() <= 8
+        && sizes
+            .iter()
+            .all(|&len| len <= (screen.width as u64 - 4) / 10 * 10)
 }
 
 fn abbreviated(text: &str, most: usize) -> String {

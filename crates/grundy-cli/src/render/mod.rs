@@ -22,7 +22,10 @@ pub struct Screen {
 
 impl Screen {
     /// A file or a pipe.
-    pub const PLAIN: Self = Self { width: 100, colour: false };
+    pub const PLAIN: Self = Self {
+        width: 100,
+        colour: false,
+    };
 
     /// Standard output. It has colour only if it is a terminal and `NO_COLOR` is not set.
     pub(crate) fn detect() -> Self {
@@ -31,12 +34,19 @@ impl Screen {
         }
         let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
             && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-        Self { width: usize::from(console::Term::stdout().size().1).max(30), colour }
+        Self {
+            width: usize::from(console::Term::stdout().size().1).max(30),
+            colour,
+        }
     }
 
     /// `text` in an ANSI style, such as `1` for bold.
     fn paint(self, style: &str, text: &str) -> String {
-        if self.colour { format!("\x1b[{style}m{text}\x1b[0m") } else { text.into() }
+        if self.colour {
+            format!("\x1b[{style}m{text}\x1b[0m")
+        } else {
+            text.into()
+        }
     }
 
     /// `items` after `label`, separated by commas, on as many lines as they need.
@@ -71,10 +81,22 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 /// Rows in aligned columns, each line after `indent`.
 pub(crate) fn columns(rows: &[Vec<String>], indent: &str) -> String {
     let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
     };
-    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
-    let line =
-        |row: &Vec<String>| row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect::<String>();
-    rows.iter().map(|row| format!("{indent}{}\n", line(row).trim_end())).collect()
+    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0))
+        .map(width)
+        .collect();
+    let line = |row: &Vec<String>| {
+        row.iter()
+            .zip(&widths)
+            .map(|(cell, width)| format!("{cell:width$}  "))
+            .collect::<String>()
+    };
+    rows.iter()
+        .map(|row| format!("{indent}{}\n", line(row).trim_end()))
+        .collect()
 }

@@ -11,7 +11,11 @@ impl Sequence {
     /// The first `want` options of `heap`, in a system of one kind, whose value is `target`.
     pub fn options_to(&self, heap: u64, target: u64, want: usize) -> Result<Vec<Vec<u64>>> {
         let mut found = Least::new(want);
-        let mut shapes = Shapes { sequence: self, partitions: Partitions::default(), layers: FxHashMap::default() };
+        let mut shapes = Shapes {
+            sequence: self,
+            partitions: Partitions::default(),
+            layers: FxHashMap::default(),
+        };
         if self.proof().is_none() {
             shapes.prepare(heap);
         }
@@ -23,7 +27,9 @@ impl Sequence {
                     (target == 0 && takes.contains(heap)).then(|| found.push(Vec::new()));
                     continue;
                 }
-                Takes::Every { first, step } if self.proof().is_some() => (Takes::Between(first, first), Some(step)),
+                Takes::Every { first, step } if self.proof().is_some() => {
+                    (Takes::Between(first, first), Some(step))
+                }
                 takes => (takes, None),
             };
             for total in takes.up_to(heap).map(|take| heap - take) {
@@ -38,7 +44,14 @@ impl Sequence {
                 if matches!(leaves, Leaves::Many(_)) && self.proof().is_none() {
                     shapes.arrange(shape, total, target, &mut emit)?;
                 } else {
-                    self.arrange(&mut Vec::new(), shape.count, slack, total, target, &mut emit);
+                    self.arrange(
+                        &mut Vec::new(),
+                        shape.count,
+                        slack,
+                        total,
+                        target,
+                        &mut emit,
+                    );
                 }
             }
         }
@@ -55,10 +68,18 @@ impl Sequence {
         target: u64,
         emit: &mut impl FnMut(&[u64]) -> bool,
     ) -> bool {
-        let range = heaps.last().copied().unwrap_or(1)..total.checked_div(count as u64).unwrap_or(0) + 1;
+        let range =
+            heaps.last().copied().unwrap_or(1)..total.checked_div(count as u64).unwrap_or(0) + 1;
         let mut place = |heap: u64| {
             heaps.push(heap);
-            let go_on = self.arrange(heaps, count - 1, slack, total - heap, target ^ self.value(0, heap), emit);
+            let go_on = self.arrange(
+                heaps,
+                count - 1,
+                slack,
+                total - heap,
+                target ^ self.value(0, heap),
+                emit,
+            );
             heaps.pop();
             go_on
         };
@@ -66,7 +87,10 @@ impl Sequence {
             0 => target != 0 || emit(heaps),
             _ if range.is_empty() => true,
             1 if slack.is_none() => place(total),
-            _ => self.seeker(&vec![0; count], slack, total, target).all(range).all(place),
+            _ => self
+                .seeker(&vec![0; count], slack, total, target)
+                .all(range)
+                .all(place),
         }
     }
 }
@@ -80,15 +104,30 @@ struct Shapes<'a> {
 
 /// What the rest of a partition of `shape` must be, at the least, once `placed` heaps are chosen. `None` for one heap.
 fn rest_of(shape: Shape, placed: usize) -> Option<Shape> {
-    let (count, sizes) =
-        (shape.count.saturating_sub(placed), if shape.sizes == Sizes::Distinct { shape.sizes } else { Sizes::Any });
-    (count > 1 || shape.or_more).then_some(Shape { count: count.max(2), sizes, ..shape })
+    let (count, sizes) = (
+        shape.count.saturating_sub(placed),
+        if shape.sizes == Sizes::Distinct {
+            shape.sizes
+        } else {
+            Sizes::Any
+        },
+    );
+    (count > 1 || shape.or_more).then_some(Shape {
+        count: count.max(2),
+        sizes,
+        ..shape
+    })
 }
 
 impl Shapes<'_> {
     fn prepare(&mut self, heap: u64) {
         for m in self.sequence.system().moves() {
-            let Leaves::Many(shape @ Shape { sizes: Sizes::Any | Sizes::Distinct | Sizes::NotAllEqual, .. }) = m.leaves
+            let Leaves::Many(
+                shape @ Shape {
+                    sizes: Sizes::Any | Sizes::Distinct | Sizes::NotAllEqual,
+                    ..
+                },
+            ) = m.leaves
             else {
                 continue;
             };
@@ -100,34 +139,51 @@ impl Shapes<'_> {
         }
         if !self.layers.is_empty() {
             let mut values = Vec::new();
-            self.sequence.table.column(0, 0..heap).append_to(&mut values);
+            self.sequence
+                .table
+                .column(0, 0..heap)
+                .append_to(&mut values);
             self.partitions.catch_up(&values);
         }
     }
 
-    fn arrange(&self, shape: Shape, total: u64, target: u64, emit: &mut impl FnMut(&[u64]) -> bool) -> Result<()> {
+    fn arrange(
+        &self,
+        shape: Shape,
+        total: u64,
+        target: u64,
+        emit: &mut impl FnMut(&[u64]) -> bool,
+    ) -> Result<()> {
         let value = |heap: u64| self.sequence.value(0, heap);
         if shape.sizes == Sizes::Equal {
-            let fits = |&heap: &u64| total.is_multiple_of(heap) && target == (total / heap % 2) * value(heap);
-            let _ = (1..=total / 2).filter(fits).all(|heap| emit(&vec![heap; (total / heap) as usize]));
+            let fits = |&heap: &u64| {
+                total.is_multiple_of(heap) && target == (total / heap % 2) * value(heap)
+            };
+            let _ = (1..=total / 2)
+                .filter(fits)
+                .all(|heap| emit(&vec![heap; (total / heap) as usize]));
             return Ok(());
         }
         // For a rest, its value and the heaps placed: the least next heap from which nothing can be completed.
         let mut dead: FxHashMap<(u64, u64, usize), u64> = FxHashMap::default();
         let gap = u64::from(shape.sizes == Sizes::Distinct);
         // Depth first. `completed` is the length of the longest prefix of `heaps` that has been completed.
-        let (mut heaps, mut next, mut rest, mut target, mut completed) = (Vec::new(), 1, total, target, 0);
+        let (mut heaps, mut next, mut rest, mut target, mut completed) =
+            (Vec::new(), 1, total, target, 0);
         for step in 1u64.. {
             let placed = heaps.len();
-            if let Some(after) =
-                rest_of(shape, placed + 1).or((placed + 2 == shape.count).then_some(shape)).filter(|_| 2 * next <= rest)
+            if let Some(after) = rest_of(shape, placed + 1)
+                .or((placed + 2 == shape.count).then_some(shape))
+                .filter(|_| 2 * next <= rest)
             {
                 let (left, wanted) = (rest - next, target ^ value(next));
                 let ends = placed + 2 >= shape.count && value(left) == wanted;
                 let goes_on = (placed + 2 < shape.count || shape.or_more)
                     && self.partitions.has(self.layers[&after], left, wanted);
-                let known_dead =
-                    || dead.get(&(left, wanted, (placed + 1).min(shape.count))).is_some_and(|&from| from <= next + gap);
+                let known_dead = || {
+                    dead.get(&(left, wanted, (placed + 1).min(shape.count)))
+                        .is_some_and(|&from| from <= next + gap)
+                };
                 if (ends || goes_on) && !known_dead() {
                     heaps.push(next);
                     (next, rest, target) = (next + gap, left, wanted);
@@ -150,9 +206,17 @@ impl Shapes<'_> {
                 dead.insert((rest, target, placed.min(shape.count)), last + gap);
             }
             heaps.pop();
-            (next, rest, target, completed) = (last + 1, rest + last, target ^ value(last), completed.min(placed - 1));
+            (next, rest, target, completed) = (
+                last + 1,
+                rest + last,
+                target ^ value(last),
+                completed.min(placed - 1),
+            );
             if step % 4096 == 0 {
-                self.sequence.table.options().report(Event::Positions { done: step })?;
+                self.sequence
+                    .table
+                    .options()
+                    .report(Event::Positions { done: step })?;
             }
         }
         Ok(())

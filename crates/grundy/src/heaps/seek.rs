@@ -13,15 +13,31 @@ use crate::values::with_column;
 /// Yields the first heaps that can be completed. From a table it does so exactly for two heaps; for more, or with slack,
 /// it may also yield some that cannot.
 pub(crate) enum Seeker<'a> {
-    Table { sequence: &'a Sequence, kinds: Vec<usize>, total: u64, target: u64, exact: bool },
-    Periodic { formulas: Vec<&'a Formula>, total: u64, target: u64 },
+    Table {
+        sequence: &'a Sequence,
+        kinds: Vec<usize>,
+        total: u64,
+        target: u64,
+        exact: bool,
+    },
+    Periodic {
+        formulas: Vec<&'a Formula>,
+        total: u64,
+        target: u64,
+    },
     Digits(Vec<Class>, u64),
 }
 
 impl Sequence {
     /// Seeks among non-empty heaps of `kinds` whose values xor to `target`, and that add up to `total` or, with
     /// `slack`, to any multiple of that less.
-    pub fn seeker(&self, kinds: &[usize], slack: Option<u64>, total: u64, target: u64) -> Seeker<'_> {
+    pub fn seeker(
+        &self,
+        kinds: &[usize],
+        slack: Option<u64>,
+        total: u64,
+        target: u64,
+    ) -> Seeker<'_> {
         match self.proof() {
             None => Seeker::Table {
                 sequence: self,
@@ -31,11 +47,19 @@ impl Sequence {
                 exact: kinds.len() == 2 && slack.is_none(),
             },
             Some(proof) => {
-                let formulas: Vec<&Formula> = kinds.iter().map(|&kind| &proof.formulas()[kind]).collect();
+                let formulas: Vec<&Formula> =
+                    kinds.iter().map(|&kind| &proof.formulas()[kind]).collect();
                 if proof.by_automaton() {
-                    Seeker::Digits(classes(&formulas, slack, total, target), formulas[0].period())
+                    Seeker::Digits(
+                        classes(&formulas, slack, total, target),
+                        formulas[0].period(),
+                    )
                 } else {
-                    Seeker::Periodic { formulas, total, target }
+                    Seeker::Periodic {
+                        formulas,
+                        total,
+                        target,
+                    }
                 }
             }
         }
@@ -55,14 +79,26 @@ impl Seeker<'_> {
     fn first(&self, range: Range<u64>) -> Option<u64> {
         match *self {
             Self::Table { exact: false, .. } => Some(range.start),
-            Self::Table { sequence, ref kinds, total, target, .. } => {
-                let others = sequence.table.column(kinds[1], total + 1 - range.end..total + 1 - range.start);
+            Self::Table {
+                sequence,
+                ref kinds,
+                total,
+                target,
+                ..
+            } => {
+                let others = sequence
+                    .table
+                    .column(kinds[1], total + 1 - range.end..total + 1 - range.start);
                 with_column!(sequence.table.column(kinds[0], range.clone()), firsts => with_column!(others, others => {
                     firsts.iter().zip(others.iter().rev()).position(|(&a, &b)| u64::from(a) ^ u64::from(b) == target)
                 }))
                 .map(|index| range.start + index as u64)
             }
-            Self::Periodic { ref formulas, total, target } => first_periodic(formulas, total, target, range),
+            Self::Periodic {
+                ref formulas,
+                total,
+                target,
+            } => first_periodic(formulas, total, target, range),
             Self::Digits(ref classes, period) => classes
                 .iter()
                 .filter_map(|class| class.first(range.start, period))
@@ -74,17 +110,32 @@ impl Seeker<'_> {
 
 /// With no saltus, a period can be moved from one large heap to another. So if a first heap past one whole period of the
 /// range works, then an earlier one does, unless all the other heaps are within their preperiods.
-fn first_periodic(formulas: &[&Formula], total: u64, target: u64, range: Range<u64>) -> Option<u64> {
+fn first_periodic(
+    formulas: &[&Formula],
+    total: u64,
+    target: u64,
+    range: Range<u64>,
+) -> Option<u64> {
     let (formula, others) = formulas.split_first()?;
     let works = |&heap: &u64| {
         let (rest, target) = (total - heap, target ^ formula.get(heap));
         match others {
             [last] => last.get(rest) == target,
-            _ => first_periodic(others, rest, target, 1..(rest + 2).saturating_sub(others.len() as u64)).is_some(),
+            _ => first_periodic(
+                others,
+                rest,
+                target,
+                1..(rest + 2).saturating_sub(others.len() as u64),
+            )
+            .is_some(),
         }
     };
-    let window_end = range.end.min(range.start.max(formula.preperiod().max(1)) + formula.period());
-    let late = total.saturating_sub(others.len() as u64 * formula.preperiod().max(1)).max(window_end);
+    let window_end = range
+        .end
+        .min(range.start.max(formula.preperiod().max(1)) + formula.period());
+    let late = total
+        .saturating_sub(others.len() as u64 * formula.preperiod().max(1))
+        .max(window_end);
     (range.start..window_end).chain(late..range.end).find(works)
 }
 
@@ -111,13 +162,22 @@ fn classes(formulas: &[&Formula], slack: Option<u64>, total: u64, target: u64) -
                 .map(|spare| spare + base + heaps.iter().sum::<u64>())
                 .filter(|sum| sum % period == total % period)
             {
-                let mut carries = Carries { heap: sum / period, slack: slack.is_some(), ..Carries::default() };
+                let mut carries = Carries {
+                    heap: sum / period,
+                    slack: slack.is_some(),
+                    ..Carries::default()
+                };
                 // The first heap's guess is bit 0 of each step's, whether or not it rises.
                 match base >= start {
-                    true => carries.rising.push((formulas[0].saltus_at(base), formulas[0].get(base))),
+                    true => carries
+                        .rising
+                        .push((formulas[0].saltus_at(base), formulas[0].get(base))),
                     false => carries.fixed = formulas[0].get(base),
                 }
-                formulas[1..].iter().zip(heaps).for_each(|(formula, &heap)| carries.add(formula, heap));
+                formulas[1..]
+                    .iter()
+                    .zip(heaps)
+                    .for_each(|(formula, &heap)| carries.add(formula, heap));
                 states.insert(carries);
             }
         });
@@ -125,8 +185,9 @@ fn classes(formulas: &[&Formula], slack: Option<u64>, total: u64, target: u64) -
         for bit in 0..bits {
             let (mut after, mut layer) = (IndexSet::default(), Vec::new());
             for (before, state) in (0..).zip(&states) {
-                for (guess, _, _, next) in
-                    state.steps().filter(|step| (step.1, step.2) == (periods >> bit & 1, target >> bit & 1))
+                for (guess, _, _, next) in state
+                    .steps()
+                    .filter(|step| (step.1, step.2) == (periods >> bit & 1, target >> bit & 1))
                 {
                     let index = after.insert_full(next).0;
                     layer.resize(after.len(), Vec::new());
@@ -136,9 +197,16 @@ fn classes(formulas: &[&Formula], slack: Option<u64>, total: u64, target: u64) -
             layers.push(layer);
             states = after;
         }
-        let accepting: Vec<u32> =
-            (0..).zip(&states).filter(|(_, state)| state.accepts()).map(|(index, _)| index).collect();
-        classes.extend((!accepting.is_empty()).then_some(Class { base, layers, accepting }));
+        let accepting: Vec<u32> = (0..)
+            .zip(&states)
+            .filter(|(_, state)| state.accepts())
+            .map(|(index, _)| index)
+            .collect();
+        classes.extend((!accepting.is_empty()).then_some(Class {
+            base,
+            layers,
+            accepting,
+        }));
     }
     classes
 }
@@ -147,19 +215,36 @@ impl Class {
     fn first(&self, from: u64, period: u64) -> Option<u64> {
         let least = from.saturating_sub(self.base).div_ceil(period);
         let fits = least.checked_shr(self.layers.len() as u32).unwrap_or(0) == 0;
-        Some(self.base + period * fits.then(|| self.least(self.layers.len(), &self.accepting, least))??)
+        Some(
+            self.base
+                + period
+                    * fits.then(|| self.least(self.layers.len(), &self.accepting, least))??,
+        )
     }
 
     /// The least number, from `bound` on, that the low `bits` of a path to one of `states` spell.
     fn least(&self, bits: usize, states: &[u32], bound: u64) -> Option<u64> {
-        let Some(bit) = bits.checked_sub(1) else { return Some(0) };
-        [false, true].into_iter().skip((bound >> bit) as usize).find_map(|set| {
-            let edges = states.iter().flat_map(|&state| &self.layers[bit][state as usize]);
-            let mut before: Vec<u32> = edges.filter(|edge| edge.1 == set).map(|edge| edge.0).collect();
-            before.sort_unstable();
-            before.dedup();
-            let high = u64::from(set) << bit;
-            Some(high + (!before.is_empty()).then(|| self.least(bit, &before, bound.saturating_sub(high)))??)
-        })
+        let Some(bit) = bits.checked_sub(1) else {
+            return Some(0);
+        };
+        [false, true]
+            .into_iter()
+            .skip((bound >> bit) as usize)
+            .find_map(|set| {
+                let edges = states
+                    .iter()
+                    .flat_map(|&state| &self.layers[bit][state as usize]);
+                let mut before: Vec<u32> = edges
+                    .filter(|edge| edge.1 == set)
+                    .map(|edge| edge.0)
+                    .collect();
+                before.sort_unstable();
+                before.dedup();
+                let high = u64::from(set) << bit;
+                Some(
+                    high + (!before.is_empty())
+                        .then(|| self.least(bit, &before, bound.saturating_sub(high)))??,
+                )
+            })
     }
 }

@@ -53,7 +53,13 @@ pub(crate) struct Sequence {
 impl Sequence {
     pub fn open(system: Arc<HeapSystem>, options: &Options) -> Result<Self> {
         let next = Some(FIRST_CHECKPOINT.min(options.limit.unwrap_or(u64::MAX)));
-        Ok(Self { table: Table::open(system, options)?, proof: None, checked: 0, next, attempt: None })
+        Ok(Self {
+            table: Table::open(system, options)?,
+            proof: None,
+            checked: 0,
+            next,
+            attempt: None,
+        })
     }
 
     pub fn system(&self) -> &Arc<HeapSystem> {
@@ -76,7 +82,8 @@ impl Sequence {
 
     /// Whether the pattern that the table shows at that heap is known to break later.
     pub fn refuted(&self) -> bool {
-        self.attempt.is_some_and(|(claim, _, refuted)| refuted && Some(claim) == self.trend())
+        self.attempt
+            .is_some_and(|(claim, _, refuted)| refuted && Some(claim) == self.trend())
     }
 
     /// The value of a heap, for which [`Self::prepare`] has been called with that heap or a larger one.
@@ -101,7 +108,11 @@ impl Sequence {
             self.table.goal = heap.min(self.table.options().limit.unwrap_or(0)) + 1;
             self.checkpoint(Some(heap))?;
         }
-        if self.proof.is_none() { self.table.ensure(heap + 1) } else { Ok(()) }
+        if self.proof.is_none() {
+            self.table.ensure(heap + 1)
+        } else {
+            Ok(())
+        }
     }
 
     /// Looks for a proof until there is one, or the limit or heap `most` is reached.
@@ -121,14 +132,20 @@ impl Sequence {
     pub fn begin_pass(&mut self, last: u64) -> Result<()> {
         let limit = self.table.options().limit.unwrap_or(TABLE_LIMIT);
         if last > limit {
-            return Err(Error::limit(format!("a table to {last} is past the limit of {limit}; raise it with --limit")));
+            return Err(Error::limit(format!(
+                "a table to {last} is past the limit of {limit}; raise it with --limit"
+            )));
         }
         self.table.goal = last + 1;
         let mut judged = false;
-        while let Some(next) = self.next.filter(|&next| self.proof.is_none() && next <= (last / 16).min(1 << 22)) {
+        while let Some(next) = self
+            .next
+            .filter(|&next| self.proof.is_none() && next <= (last / 16).min(1 << 22))
+        {
             if !judged
                 && self.checked > 0
-                && (next > 1 << 16 || self.table.cost(self.checked + 1, next) > DEFAULT_CYCLES / 30.0)
+                && (next > 1 << 16
+                    || self.table.cost(self.checked + 1, next) > DEFAULT_CYCLES / 30.0)
             {
                 self.judge(last)?;
                 judged = true;
@@ -137,7 +154,8 @@ impl Sequence {
         }
         let mut formulas = self.proof.iter().flat_map(Proof::formulas);
         if formulas.any(|formula| {
-            (last.saturating_sub(formula.period())..=last).any(|heap| formula.get(heap) > u32::MAX.into())
+            (last.saturating_sub(formula.period())..=last)
+                .any(|heap| formula.get(heap) > u32::MAX.into())
         }) {
             return Err(Error::limit(format!(
                 "a table holds 32-bit values, and a table to {last} has larger ones; `solve` gives any one"
@@ -167,27 +185,46 @@ impl Sequence {
     }
 
     /// Sets each of `columns` to a view's values at `sizes`. Calls must ascend, after [`Self::begin_pass`].
-    pub fn fill(&mut self, views: &[View], sizes: Range<u64>, columns: &mut [Vec<u32>]) -> Result<()> {
+    pub fn fill(
+        &mut self,
+        views: &[View],
+        sizes: Range<u64>,
+        columns: &mut [Vec<u32>],
+    ) -> Result<()> {
         if self.proof.is_none() {
             let shift = views.iter().map(|view| view.shift).max().unwrap_or(0);
-            self.table.cover(sizes.start.saturating_sub(shift)..sizes.end)?;
+            self.table
+                .cover(sizes.start.saturating_sub(shift)..sizes.end)?;
         }
         for (view, column) in views.iter().zip(columns) {
             let split = (view.opening.len() as u64).clamp(sizes.start, sizes.end);
             column.clear();
             column.extend((sizes.start..split).map(|size| view.opening[size as usize]));
             let heaps = split.saturating_sub(view.shift)..sizes.end.saturating_sub(view.shift);
-            let Some(formula) = self.proof.as_ref().map(|proof| &proof.formulas()[view.kind]) else {
+            let Some(formula) = self
+                .proof
+                .as_ref()
+                .map(|proof| &proof.formulas()[view.kind])
+            else {
                 self.table.column(view.kind, heaps).append_to(column);
                 continue;
             };
             // After one period by the formula, the rest follows from the column itself.
-            let (period, saltus) = (formula.period() as usize, formula.saltus().unwrap_or(u64::MAX));
-            let direct =
-                if saltus == u64::MAX { heaps.end } else { heaps.start.max(formula.preperiod()) + period as u64 };
+            let (period, saltus) = (
+                formula.period() as usize,
+                formula.saltus().unwrap_or(u64::MAX),
+            );
+            let direct = if saltus == u64::MAX {
+                heaps.end
+            } else {
+                heaps.start.max(formula.preperiod()) + period as u64
+            };
             for heap in heaps.clone() {
-                let value =
-                    if heap < direct { formula.get(heap) } else { u64::from(column[column.len() - period]) + saltus };
+                let value = if heap < direct {
+                    formula.get(heap)
+                } else {
+                    u64::from(column[column.len() - period]) + saltus
+                };
                 column.push(value as u32);
             }
         }
@@ -202,8 +239,9 @@ impl Sequence {
         let limit = self.table.options().limit;
         self.next = match limit {
             Some(limit) => (heap < limit).then(|| limit.min(2 * heap)),
-            None => Some(2 * heap)
-                .filter(|&next| next <= DEFAULT_LIMIT && self.table.cost(heap + 1, next) <= DEFAULT_CYCLES),
+            None => Some(2 * heap).filter(|&next| {
+                next <= DEFAULT_LIMIT && self.table.cost(heap + 1, next) <= DEFAULT_CYCLES
+            }),
         };
         self.try_proof(wanted)
     }
@@ -212,31 +250,46 @@ impl Sequence {
         let (len, theorem) = (self.checked + 1, GuySmith::of(self.system()));
         // The latest preperiod for which the theorem's bound is within the table.
         let from = |theorem: GuySmith, period: usize| {
-            Some((len.checked_sub(theorem.take + theorem.parts * period as u64)? / theorem.parts) as usize)
+            Some(
+                (len.checked_sub(theorem.take + theorem.parts * period as u64)? / theorem.parts)
+                    as usize,
+            )
         };
         let plain = theorem.and_then(|theorem| {
             self.common(|kind| find::repeat(self.table.column(kind, 0..len), |p| from(theorem, p)))
         });
         if let Some((preperiod, period)) = plain
-            && let Verdict::Proved(proof) = Proof::establish(&self.table, len, preperiod, period, 0)?
+            && let Verdict::Proved(proof) =
+                Proof::establish(&self.table, len, preperiod, period, 0)?
         {
             self.proof = Some(proof);
             return Ok(());
         }
         // The automaton could not start on a table this long. Where the theorem applies, more heaps are the cheaper way.
         let splits = theorem.is_some_and(|theorem| theorem.parts > 1);
-        let Some(claim) = (!splits || len < 1 << 16 || self.at_limit()).then(|| self.trend()).flatten() else {
+        let Some(claim) = (!splits || len < 1 << 16 || self.at_limit())
+            .then(|| self.trend())
+            .flatten()
+        else {
             return Ok(());
         };
         // A step of the automaton takes some 30 cycles. It gets no more time than it could save.
-        let saved = wanted.filter(|_| !self.at_limit()).map(|wanted| self.table.cost(len, wanted) / 100.0);
+        let saved = wanted
+            .filter(|_| !self.at_limit())
+            .map(|wanted| self.table.cost(len, wanted) / 100.0);
         let effort = saved.map_or(FULL_EFFORT, |saved| FULL_EFFORT.min(saved as u64));
         let level = |kind| {
-            (len - claim.1.min(len / 2)..len)
-                .all(|heap| self.table.get(kind, heap) == self.table.get(kind, heap.saturating_sub(claim.1)))
+            (len - claim.1.min(len / 2)..len).all(|heap| {
+                self.table.get(kind, heap) == self.table.get(kind, heap.saturating_sub(claim.1))
+            })
         };
-        let waits = theorem.is_some() && !self.at_limit() && (0..self.system().kinds.len()).all(level);
-        if waits || self.attempt.is_some_and(|(tried, spent, refuted)| tried == claim && (refuted || spent >= effort)) {
+        let waits =
+            theorem.is_some() && !self.at_limit() && (0..self.system().kinds.len()).all(level);
+        if waits
+            || self.attempt.is_some_and(|(tried, spent, refuted)| {
+                tried == claim && (refuted || spent >= effort)
+            })
+        {
             return Ok(());
         }
         let verdict = Proof::establish(&self.table, len, claim.0, claim.1, effort)?;
@@ -253,7 +306,8 @@ impl Sequence {
 
     /// A candidate that serves every kind, if each has one.
     fn common(&self, find: impl Fn(usize) -> Option<Candidate>) -> Option<Candidate> {
-        (0..self.system().kinds.len())
-            .try_fold((0, 1), |all, kind| find(kind).map(|own| (all.0.max(own.0), lcm(all.1, own.1))))
+        (0..self.system().kinds.len()).try_fold((0, 1), |all, kind| {
+            find(kind).map(|own| (all.0.max(own.0), lcm(all.1, own.1)))
+        })
     }
 }

@@ -81,7 +81,12 @@ pub(crate) enum Sizes {
 impl HeapSystem {
     /// A system with one kind of heap and no exceptions.
     pub fn of(moves: Vec<HeapMove>) -> Self {
-        Self { kinds: vec![Kind { opening: Vec::new(), moves }] }
+        Self {
+            kinds: vec![Kind {
+                opening: Vec::new(),
+                moves,
+            }],
+        }
     }
 
     pub fn moves(&self) -> impl Iterator<Item = &HeapMove> {
@@ -98,7 +103,11 @@ impl HeapSystem {
 
     /// The first heap from which every kind follows its moves.
     pub fn opening(&self) -> u64 {
-        self.kinds.iter().map(|kind| kind.opening.len() as u64).max().unwrap_or(0)
+        self.kinds
+            .iter()
+            .map(|kind| kind.opening.len() as u64)
+            .max()
+            .unwrap_or(0)
     }
 }
 
@@ -108,7 +117,9 @@ impl fmt::Display for HeapSystem {
         writeln!(f, "normal play")?;
         for kind in &self.kinds {
             write!(f, "kind")?;
-            kind.opening.iter().try_for_each(|value| write!(f, " {value}"))?;
+            kind.opening
+                .iter()
+                .try_for_each(|value| write!(f, " {value}"))?;
             for m in &kind.moves {
                 match m.takes {
                     Takes::Between(first, last) => write!(f, "\ntake {first}-{last}")?,
@@ -119,10 +130,20 @@ impl fmt::Display for HeapSystem {
                 match m.leaves {
                     Leaves::Nothing => {}
                     Leaves::One(kind) => write!(f, " {kind}")?,
-                    Leaves::Two { kinds: [a, b], unequal } => write!(f, " {a} {b}{}", if unequal { "!" } else { "" })?,
-                    Leaves::Many(Shape { count, or_more, sizes }) => {
-                        write!(f, " {{{count}{}}}{}", if or_more { "+" } else { "" }, sizes.suffix())?
-                    }
+                    Leaves::Two {
+                        kinds: [a, b],
+                        unequal,
+                    } => write!(f, " {a} {b}{}", if unequal { "!" } else { "" })?,
+                    Leaves::Many(Shape {
+                        count,
+                        or_more,
+                        sizes,
+                    }) => write!(
+                        f,
+                        " {{{count}{}}}{}",
+                        if or_more { "+" } else { "" },
+                        sizes.suffix()
+                    )?,
                 }
             }
             writeln!(f)?;
@@ -133,7 +154,11 @@ impl fmt::Display for HeapSystem {
 
 impl HeapMove {
     pub fn taking(tokens: u64, leaves: Leaves, xor: u32) -> Self {
-        Self { takes: Takes::Between(tokens, tokens), leaves, xor }
+        Self {
+            takes: Takes::Between(tokens, tokens),
+            leaves,
+            xor,
+        }
     }
 }
 
@@ -160,7 +185,12 @@ impl Takes {
 }
 
 impl Family {
-    pub const ALL: [Self; 4] = [Self::Squares, Self::Primes, Self::Fibonacci, Self::Factorials];
+    pub const ALL: [Self; 4] = [
+        Self::Squares,
+        Self::Primes,
+        Self::Fibonacci,
+        Self::Factorials,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -177,18 +207,25 @@ impl Family {
         let within = |member: &u64| *member <= most;
         match self {
             Self::Squares => (1..=most.isqrt()).map(|root| root * root).collect(),
-            Self::Fibonacci => {
-                successors(Some((1, 2)), |&(a, b)| Some((b, a + b))).map(|p| p.0).take_while(within).collect()
-            }
+            Self::Fibonacci => successors(Some((1, 2)), |&(a, b)| Some((b, a + b)))
+                .map(|p| p.0)
+                .take_while(within)
+                .collect(),
             Self::Factorials => {
                 let next = |&(product, k): &(u64, u64)| Some((product.checked_mul(k)?, k + 1));
-                successors(Some((1, 2)), next).map(|p| p.0).take_while(within).collect()
+                successors(Some((1, 2)), next)
+                    .map(|p| p.0)
+                    .take_while(within)
+                    .collect()
             }
             Self::Primes => {
                 let mut composite = vec![false; most as usize + 1];
                 for p in 2..=most.isqrt() as usize {
                     if !composite[p] {
-                        composite[p * p..].iter_mut().step_by(p).for_each(|flag| *flag = true);
+                        composite[p * p..]
+                            .iter_mut()
+                            .step_by(p)
+                            .for_each(|flag| *flag = true);
                     }
                 }
                 (2..=most).filter(|&n| !composite[n as usize]).collect()
@@ -201,20 +238,31 @@ impl Leaves {
     /// Heaps of kind 0 in the given shape, in the simplest form that says so.
     pub fn of(shape: Shape) -> Self {
         match shape {
-            Shape { count: 2, or_more: false, sizes } if sizes != Sizes::Equal => {
-                Self::Two { kinds: [0, 0], unequal: sizes != Sizes::Any }
-            }
+            Shape {
+                count: 2,
+                or_more: false,
+                sizes,
+            } if sizes != Sizes::Equal => Self::Two {
+                kinds: [0, 0],
+                unequal: sizes != Sizes::Any,
+            },
             _ => Self::Many(shape),
         }
     }
 
     /// How many heaps are left, and under what condition.
     pub fn shape(self) -> Shape {
-        let exactly = |count, sizes| Shape { count, or_more: false, sizes };
+        let exactly = |count, sizes| Shape {
+            count,
+            or_more: false,
+            sizes,
+        };
         match self {
             Self::Nothing => exactly(0, Sizes::Any),
             Self::One(_) => exactly(1, Sizes::Any),
-            Self::Two { unequal, .. } => exactly(2, if unequal { Sizes::Distinct } else { Sizes::Any }),
+            Self::Two { unequal, .. } => {
+                exactly(2, if unequal { Sizes::Distinct } else { Sizes::Any })
+            }
             Self::Many(shape) => shape,
         }
     }

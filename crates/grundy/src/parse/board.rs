@@ -21,8 +21,14 @@ pub(crate) struct BoardReader {
 impl BoardReader {
     pub fn new(symbols: &[char]) -> Self {
         let same = |a: &char, b: &char| a.to_lowercase().eq(b.to_lowercase());
-        let folds_case = symbols.iter().all(|a| symbols.iter().filter(|b| same(a, b)).count() == 1);
-        let mut reader = Self { symbols: symbols.to_vec(), folds_case, by_byte: [NONE; 256] };
+        let folds_case = symbols
+            .iter()
+            .all(|a| symbols.iter().filter(|b| same(a, b)).count() == 1);
+        let mut reader = Self {
+            symbols: symbols.to_vec(),
+            folds_case,
+            by_byte: [NONE; 256],
+        };
         for byte in 0..128 {
             reader.by_byte[usize::from(byte)] = reader.symbol(char::from(byte)).unwrap_or(NONE);
         }
@@ -30,16 +36,26 @@ impl BoardReader {
     }
 
     pub fn symbol(&self, c: char) -> Option<Symbol> {
-        let is = |symbol: &char| *symbol == c || self.folds_case && symbol.to_lowercase().eq(c.to_lowercase());
-        self.symbols.iter().position(is).map(|index| index as Symbol)
+        let is = |symbol: &char| {
+            *symbol == c || self.folds_case && symbol.to_lowercase().eq(c.to_lowercase())
+        };
+        self.symbols
+            .iter()
+            .position(is)
+            .map(|index| index as Symbol)
     }
 
     pub fn read(&self, text: &str) -> Result<Board> {
         let text = text.trim();
         if text.is_empty() {
-            return Err(Error::input("the board is empty; write its cells, or its length"));
+            return Err(Error::input(
+                "the board is empty; write its cells, or its length",
+            ));
         }
-        let cells: Vec<Symbol> = text.bytes().map(|byte| self.by_byte[usize::from(byte)]).collect();
+        let cells: Vec<Symbol> = text
+            .bytes()
+            .map(|byte| self.by_byte[usize::from(byte)])
+            .collect();
         if cells.iter().fold(0, |all, cell| all | cell) != NONE {
             return Ok(Board::dense(cells));
         }
@@ -49,8 +65,17 @@ impl BoardReader {
         }
         let runs = expand(text, MAX_RUNS, |c, before| {
             self.symbol(c).ok_or_else(|| {
-                let known = self.symbols.iter().map(|symbol| format!("`{symbol}`")).collect::<Vec<_>>().join(" ");
-                let mend = if c == ',' { "; use spaces between the parts of a sum" } else { "" };
+                let known = self
+                    .symbols
+                    .iter()
+                    .map(|symbol| format!("`{symbol}`"))
+                    .collect::<Vec<_>>()
+                    .join(" ");
+                let mend = if c == ',' {
+                    "; use spaces between the parts of a sum"
+                } else {
+                    ""
+                };
                 format!(
                     "cell {}: `{}` is not a symbol of this game, which has {known}{mend}",
                     before + 1,
@@ -58,9 +83,10 @@ impl BoardReader {
                 )
             })
         });
-        runs.map(Board::from_runs).map_err(|fault| match fault.is_limit {
-            true => Error::limit(format!("the board is too large: {}", fault.message)),
-            false => Error::pointing(fault.message, text, fault.at),
-        })
+        runs.map(Board::from_runs)
+            .map_err(|fault| match fault.is_limit {
+                true => Error::limit(format!("the board is too large: {}", fault.message)),
+                false => Error::pointing(fault.message, text, fault.at),
+            })
     }
 }

@@ -23,19 +23,33 @@ pub(crate) fn expand<T: Copy>(
     let (mut groups, mut repeatable, mut cells) = (Vec::new(), None, 0u64);
     let mut chars = text.chars().enumerate();
     while let Some((at, c)) = chars.next() {
-        let fault = |message: String| Fault { at, message, is_limit: false };
-        let too_many =
-            || Fault { at, message: format!("it has more than the limit of {most} runs of cells"), is_limit: true };
+        let fault = |message: String| Fault {
+            at,
+            message,
+            is_limit: false,
+        };
+        let too_many = || Fault {
+            at,
+            message: format!("it has more than the limit of {most} runs of cells"),
+            is_limit: true,
+        };
         match c {
             '(' => {
                 groups.push((runs.len(), at));
                 repeatable = None;
             }
-            ')' => repeatable = Some(groups.pop().ok_or_else(|| fault("this `)` closes no `(`".into()))?.0),
+            ')' => {
+                repeatable = Some(
+                    groups
+                        .pop()
+                        .ok_or_else(|| fault("this `)` closes no `(`".into()))?
+                        .0,
+                )
+            }
             '{' => {
-                let first = repeatable
-                    .take()
-                    .ok_or_else(|| fault("a count must follow a cell or a group, as in `.{5}` or `(XO){5}`".into()))?;
+                let first = repeatable.take().ok_or_else(|| {
+                    fault("a count must follow a cell or a group, as in `.{5}` or `(XO){5}`".into())
+                })?;
                 let mut closed = false;
                 let inside: String = chars
                     .by_ref()
@@ -47,14 +61,19 @@ pub(crate) fn expand<T: Copy>(
                 } else {
                     return Err(fault("this `{` is never closed with `}`".into()));
                 };
-                let (group, once) = (first..runs.len(), runs[first..].iter().map(|run| run.1).sum::<u64>());
+                let (group, once) = (
+                    first..runs.len(),
+                    runs[first..].iter().map(|run| run.1).sum::<u64>(),
+                );
                 cells = (cells - once).saturating_add(once.saturating_mul(count));
                 match &mut runs[first..] {
                     _ if cells > MAX_SIZE => {}
                     [] => {}
                     [run] => run.1 *= count,
                     _ if count == 0 => runs.truncate(first),
-                    _ if (group.len() as u64).saturating_mul(count) > (most - first) as u64 => return Err(too_many()),
+                    _ if (group.len() as u64).saturating_mul(count) > (most - first) as u64 => {
+                        return Err(too_many());
+                    }
                     _ => (1..count).for_each(|_| runs.extend_from_within(group.clone())),
                 }
             }
@@ -71,6 +90,10 @@ pub(crate) fn expand<T: Copy>(
         }
     }
     groups.pop().map_or(Ok(runs), |(_, at)| {
-        Err(Fault { at, message: "this `(` is never closed with `)`".into(), is_limit: false })
+        Err(Fault {
+            at,
+            message: "this `(` is never closed with `)`".into(),
+            is_limit: false,
+        })
     })
 }

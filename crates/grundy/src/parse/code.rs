@@ -26,7 +26,11 @@ const POINTS: [char; 4] = ['.', ',', '·', '⋅'];
 
 /// Whether `text` is meant as a code rather than as a name or a file.
 pub(crate) fn looks_like_code(text: &str) -> bool {
-    let before_point = text.split(POINTS).next().unwrap_or("").trim_end_matches(['!', '?', '=']);
+    let before_point = text
+        .split(POINTS)
+        .next()
+        .unwrap_or("")
+        .trim_end_matches(['!', '?', '=']);
     text.starts_with(|c: char| c.is_ascii_digit() || "{&*".contains(c))
         || text.contains(POINTS) && before_point.len() <= 1
 }
@@ -39,7 +43,11 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn fault(&self, at: usize, message: impl std::fmt::Display) -> Error {
-        Error::pointing(format!("character {} of the code: {message}", at + 1), self.text, at)
+        Error::pointing(
+            format!("character {} of the code: {message}", at + 1),
+            self.text,
+            at,
+        )
     }
 
     fn peek(&self) -> Option<char> {
@@ -61,20 +69,32 @@ impl Reader<'_> {
         }
         match number {
             _ if self.at == start => Err(self.fault(start, "expected a number")),
-            _ if number > most => Err(self.fault(start, format!("a digit may name at most {MAX_COUNT} heaps"))),
+            _ if number > most => {
+                Err(self.fault(start, format!("a digit may name at most {MAX_COUNT} heaps")))
+            }
             _ => Ok(number),
         }
     }
 
     fn sizes(&mut self) -> Option<Sizes> {
-        let mut marks = [('!', Sizes::Distinct), ('?', Sizes::NotAllEqual), ('=', Sizes::Equal)].into_iter();
-        marks.find(|(mark, _)| self.eat(&[*mark])).map(|(_, sizes)| sizes)
+        let mut marks = [
+            ('!', Sizes::Distinct),
+            ('?', Sizes::NotAllEqual),
+            ('=', Sizes::Equal),
+        ]
+        .into_iter();
+        marks
+            .find(|(mark, _)| self.eat(&[*mark]))
+            .map(|(_, sizes)| sizes)
     }
 
     fn digit(&mut self) -> Result<Digit> {
         let start = self.at;
         let of_bits = |bits: u64| {
-            (0..=MAX_COUNT).filter(|count| bits >> count & 1 == 1).map(|count| (count, false, None)).collect()
+            (0..=MAX_COUNT)
+                .filter(|count| bits >> count & 1 == 1)
+                .map(|count| (count, false, None))
+                .collect()
         };
         self.at += 1;
         let counts: Vec<(u64, bool, Option<Sizes>)> = match self.chars[start] {
@@ -100,7 +120,9 @@ impl Reader<'_> {
             }
             c => of_bits(
                 c.to_digit(36)
-                    .ok_or_else(|| self.fault(start, format!("`{}` is not a digit", c.escape_debug())))?
+                    .ok_or_else(|| {
+                        self.fault(start, format!("`{}` is not a digit", c.escape_debug()))
+                    })?
                     .into(),
             ),
         };
@@ -110,9 +132,13 @@ impl Reader<'_> {
             let sizes = sizes.or(shared).unwrap_or(Sizes::Any);
             digit.extend((count == 0).then_some(Leaves::Nothing));
             digit.extend((count == 1 || count == 0 && or_more).then_some(Leaves::One(0)));
-            digit.extend(
-                (count > 1 || or_more).then(|| Leaves::of(Shape { count: count.max(2) as usize, or_more, sizes })),
-            );
+            digit.extend((count > 1 || or_more).then(|| {
+                Leaves::of(Shape {
+                    count: count.max(2) as usize,
+                    or_more,
+                    sizes,
+                })
+            }));
         }
         Ok(digit)
     }
@@ -120,12 +146,22 @@ impl Reader<'_> {
 
 impl Code {
     pub fn parse(text: &str) -> Result<Self> {
-        let mut reader = Reader { text, chars: text.chars().collect(), at: 0 };
-        let mut code = Self { digits: vec![Digit::new()], repeating: Vec::new() };
+        let mut reader = Reader {
+            text,
+            chars: text.chars().collect(),
+            at: 0,
+        };
+        let mut code = Self {
+            digits: vec![Digit::new()],
+            repeating: Vec::new(),
+        };
         if reader.peek().is_some() && !reader.eat(&POINTS) {
             code.digits[0] = reader.digit()?;
             if !reader.eat(&POINTS) {
-                return Err(reader.fault(reader.at, "expected a point: a code has one digit before it, as in 0.77"));
+                return Err(reader.fault(
+                    reader.at,
+                    "expected a point: a code has one digit before it, as in 0.77",
+                ));
             }
         }
         if code.digits[0].iter().any(|leaves| leaves.shape().count < 2) {
@@ -138,7 +174,10 @@ impl Code {
         let mut bracket = None;
         while let Some(c) = reader.peek() {
             if code.digits.len() + code.repeating.len() > MAX_DIGITS {
-                return Err(reader.fault(reader.at, format!("a code may have at most {MAX_DIGITS} digits")));
+                return Err(reader.fault(
+                    reader.at,
+                    format!("a code may have at most {MAX_DIGITS} digits"),
+                ));
             }
             match (c, bracket) {
                 ('[', None) => (bracket, reader.at) = (Some(reader.at), reader.at + 1),
@@ -146,7 +185,9 @@ impl Code {
                     return Err(reader.fault(reader.at, "expected a digit to repeat"));
                 }
                 (']', Some(_)) if reader.at + 1 < reader.chars.len() => {
-                    return Err(reader.fault(reader.at + 1, "nothing may follow the repeating digits"));
+                    return Err(
+                        reader.fault(reader.at + 1, "nothing may follow the repeating digits")
+                    );
                 }
                 (']', Some(_)) => (bracket, reader.at) = (None, reader.at + 1),
                 (_, Some(_)) => code.repeating.push(reader.digit()?),
@@ -163,8 +204,8 @@ impl Code {
     /// Gives each game one spelling.
     fn shorten(&mut self) {
         let block = &mut self.repeating;
-        let period =
-            (1..block.len()).find(|&p| block.len().is_multiple_of(p) && block[p..] == block[..block.len() - p]);
+        let period = (1..block.len())
+            .find(|&p| block.len().is_multiple_of(p) && block[p..] == block[..block.len() - p]);
         block.truncate(period.unwrap_or(block.len()));
         if block.is_empty() {
             block.push(Digit::new());
@@ -184,7 +225,9 @@ impl Code {
             for &leaves in digit {
                 let ranges = ranges.entry(leaves).or_default();
                 match ranges.last_mut() {
-                    Some((_, last)) if *last + 1 == take && leaves.shape().count < 2 => *last = take,
+                    Some((_, last)) if *last + 1 == take && leaves.shape().count < 2 => {
+                        *last = take
+                    }
                     _ => ranges.push((take, take)),
                 }
             }
@@ -198,8 +241,15 @@ impl Code {
             }));
         }
         for (first, digit) in (self.digits.len() as u64..).zip(&self.repeating) {
-            let takes = Takes::Every { first, step: self.repeating.len() as u64 };
-            moves.extend(digit.iter().map(|&leaves| HeapMove { takes, leaves, xor: 0 }));
+            let takes = Takes::Every {
+                first,
+                step: self.repeating.len() as u64,
+            };
+            moves.extend(digit.iter().map(|&leaves| HeapMove {
+                takes,
+                leaves,
+                xor: 0,
+            }));
         }
         HeapSystem::of(moves)
     }
@@ -209,7 +259,12 @@ impl Code {
 impl std::fmt::Display for Code {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let spell_all = |digits: &[Digit]| digits.iter().map(spell).collect::<String>();
-        write!(f, "{}.{}", spell(&self.digits[0]), spell_all(&self.digits[1..]))?;
+        write!(
+            f,
+            "{}.{}",
+            spell(&self.digits[0]),
+            spell_all(&self.digits[1..])
+        )?;
         match (self.digits.len(), self.repeating.len()) {
             (1, 0) => write!(f, "0"),
             (_, 0) => Ok(()),
@@ -220,10 +275,16 @@ impl std::fmt::Display for Code {
 
 fn spell(digit: &Digit) -> String {
     let shapes: Vec<Shape> = digit.iter().map(|leaves| leaves.shape()).collect();
-    let conditions: BTreeSet<Sizes> = shapes.iter().filter(|shape| shape.count > 1).map(|shape| shape.sizes).collect();
+    let conditions: BTreeSet<Sizes> = shapes
+        .iter()
+        .filter(|shape| shape.count > 1)
+        .map(|shape| shape.sizes)
+        .collect();
     if conditions.len() <= 1 {
         let suffix = conditions.first().map_or("", |sizes| sizes.suffix());
-        let bits = shapes.iter().fold(0u32, |bits, shape| bits | 1 << shape.count);
+        let bits = shapes
+            .iter()
+            .fold(0u32, |bits, shape| bits | 1 << shape.count);
         if shapes.iter().all(|shape| !shape.or_more) {
             let letter = char::from_digit(bits, 36).map(|c| c.to_ascii_uppercase().to_string());
             return letter.unwrap_or_else(|| format!("&{bits};")) + suffix;
@@ -231,6 +292,16 @@ fn spell(digit: &Digit) -> String {
             return format!("*{suffix}");
         }
     }
-    let spell_count = |s: &Shape| format!("{}{}{}", s.count, if s.or_more { "+" } else { "" }, s.sizes.suffix());
-    format!("{{{}}}", shapes.iter().map(spell_count).collect::<Vec<_>>().join(","))
+    let spell_count = |s: &Shape| {
+        format!(
+            "{}{}{}",
+            s.count,
+            if s.or_more { "+" } else { "" },
+            s.sizes.suffix()
+        )
+    };
+    format!(
+        "{{{}}}",
+        shapes.iter().map(spell_count).collect::<Vec<_>>().join(",")
+    )
 }

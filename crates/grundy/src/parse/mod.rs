@@ -11,5 +11,8 @@ pub(crate) mod text;
 /// The heap system of a code or a set.
 #[cfg(test)]
 pub(crate) fn heap_system(text: &str) -> crate::heaps::HeapSystem {
-    sets::parse_set(text).map_or_else(|| code::Code::parse(text).unwrap().system(), |set| set.unwrap().1)
+    sets::parse_set(text).map_or_else(
+        || code::Code::parse(text).unwrap().system(),
+        |set| set.unwrap().1,
+    )
 }

@@ -31,49 +31,102 @@ type Value<'a> = Spanned<DeValue<'a>>;
 /// The game's name, if it has one, and its rules.
 pub(crate) fn parse_rule_file(text: &str) -> Result<(Option<String>, StripRules)> {
     // TOML allows neither bare carriage returns nor the no-break spaces of text copied from a web page.
-    let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-    let mut file = Reader { text, symbols: Vec::new() };
+    let text = &text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace('\u{a0}', " ");
+    let mut file = Reader {
+        text,
+        symbols: Vec::new(),
+    };
     let table = DeTable::parse(text).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);
         let line = text[..text.floor_char_boundary(at)].matches('\n').count();
-        let curly = text.lines().nth(line).is_some_and(|line| line.contains(['“', '”', '‘', '’']));
+        let curly = text
+            .lines()
+            .nth(line)
+            .is_some_and(|line| line.contains(['“', '”', '‘', '’']));
         file.fault(
             at,
             format!(
                 "{}{}",
                 error.message().trim_end(),
-                if curly { "; use straight quotes, not curly ones" } else { "" }
+                if curly {
+                    "; use straight quotes, not curly ones"
+                } else {
+                    ""
+                }
             ),
         )
     })?;
     let table = table.get_ref();
-    if let Some(key) = table.keys().find(|key| !KEYS.contains(&key.get_ref().as_ref())) {
+    if let Some(key) = table
+        .keys()
+        .find(|key| !KEYS.contains(&key.get_ref().as_ref()))
+    {
         let mend = closest(key.get_ref(), KEYS)
-            .map_or(format!("the keys are {}", KEYS.join(", ")), |known| format!("did you mean `{known}`?"));
-        return Err(file.fault(key.span().start, format!("unknown key `{}`; {mend}", excerpt(key.get_ref()))));
+            .map_or(format!("the keys are {}", KEYS.join(", ")), |known| {
+                format!("did you mean `{known}`?")
+            });
+        return Err(file.fault(
+            key.span().start,
+            format!("unknown key `{}`; {mend}", excerpt(key.get_ref())),
+        ));
     }
-    let name = table.get("name").map(|value| file.string(value, "name")).transpose()?.map(str::to_owned);
+    let name = table
+        .get("name")
+        .map(|value| file.string(value, "name"))
+        .transpose()?
+        .map(str::to_owned);
     let mirror = table.get("mirror").map(|value| {
-        value.get_ref().as_bool().ok_or_else(|| file.fault(value.span().start, "`mirror` must be true or false"))
+        value
+            .get_ref()
+            .as_bool()
+            .ok_or_else(|| file.fault(value.span().start, "`mirror` must be true or false"))
     });
     let mirror = mirror.transpose()?.unwrap_or(false);
-    file.symbols.push(table.get("empty").map_or(Ok('.'), |value| file.empty(value))?);
+    file.symbols.push(
+        table
+            .get("empty")
+            .map_or(Ok('.'), |value| file.empty(value))?,
+    );
 
     let Some(moves) = table.get("moves") else {
-        return Err(Error::input("the key `moves` is missing; add a line such as moves = [\". -> X\"]"));
+        return Err(Error::input(
+            "the key `moves` is missing; add a line such as moves = [\". -> X\"]",
+        ));
     };
     let mut rewrites = file.list(Some(moves), "moves", Reader::rewrite)?;
     if rewrites.is_empty() {
-        return Err(file.fault(moves.span().start, "`moves` needs at least one move, such as \". -> X\""));
+        return Err(file.fault(
+            moves.span().start,
+            "`moves` needs at least one move, such as \". -> X\"",
+        ));
     }
     let mut patterns = |key| {
         let mut patterns = file.list(table.get(key), key, |file, text| file.pattern(text, 0))?;
-        patterns.extend(patterns.iter().filter(|_| mirror).map(|pattern| mirrored(pattern)).collect::<Vec<_>>());
+        patterns.extend(
+            patterns
+                .iter()
+                .filter(|_| mirror)
+                .map(|pattern| mirrored(pattern))
+                .collect::<Vec<_>>(),
+        );
         Ok::<_, Error>(distinct(patterns))
     };
     let (forbid, win) = (patterns("forbid")?, patterns("win")?);
-    rewrites.extend(rewrites.iter().filter(|_| mirror).map(Rewrite::mirrored).collect::<Vec<_>>());
-    Ok((name, StripRules::new(file.symbols, distinct(rewrites), forbid, win)))
+    rewrites.extend(
+        rewrites
+            .iter()
+            .filter(|_| mirror)
+            .map(Rewrite::mirrored)
+            .collect::<Vec<_>>(),
+    );
+    Ok((
+        name,
+        StripRules::new(file.symbols, distinct(rewrites), forbid, win),
+    ))
 }
 
 fn distinct<T: PartialEq>(items: Vec<T>) -> Vec<T> {
@@ -96,7 +149,10 @@ impl Reader<'_> {
     fn fault(&self, at: usize, message: impl Display) -> Error {
         let before = &self.text[..self.text.floor_char_boundary(at)];
         let start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        let (line, column) = (before.matches('\n').count() + 1, before[start..].chars().count());
+        let (line, column) = (
+            before.matches('\n').count() + 1,
+            before[start..].chars().count(),
+        );
         Error::pointing(
             format!("line {line}, column {}: {message}", column + 1),
             self.text[start..].lines().next().unwrap_or(""),
@@ -105,10 +161,12 @@ impl Reader<'_> {
     }
 
     fn string<'v>(&self, value: &'v Value, key: &str) -> Result<&'v str> {
-        value
-            .get_ref()
-            .as_str()
-            .ok_or_else(|| self.fault(value.span().start, format!("`{key}` needs text in quotes here")))
+        value.get_ref().as_str().ok_or_else(|| {
+            self.fault(
+                value.span().start,
+                format!("`{key}` needs text in quotes here"),
+            )
+        })
     }
 
     fn empty(&self, value: &Value) -> Result<char> {
@@ -116,7 +174,9 @@ impl Reader<'_> {
             [c] if is_symbol(c) => Ok(c),
             _ => Err(self.fault(
                 value.span().start,
-                format!("`empty` must be one character, and neither white space nor one of {RESERVED}"),
+                format!(
+                    "`empty` must be one character, and neither white space nor one of {RESERVED}"
+                ),
             )),
         }
     }
@@ -129,19 +189,28 @@ impl Reader<'_> {
         read: impl Fn(&mut Self, &str) -> Result<T, Flaw>,
     ) -> Result<Vec<T>> {
         let entries = value.map_or(&[][..], |value| {
-            value.get_ref().as_array().map_or(std::slice::from_ref(value), |array| &array[..])
+            value
+                .get_ref()
+                .as_array()
+                .map_or(std::slice::from_ref(value), |array| &array[..])
         });
         if let Some(extra) = entries.get(MAX_ENTRIES) {
-            return Err(self.fault(extra.span().start, format!("`{key}` may have at most {MAX_ENTRIES} entries")));
+            return Err(self.fault(
+                extra.span().start,
+                format!("`{key}` may have at most {MAX_ENTRIES} entries"),
+            ));
         }
         let read_entry = |entry: &Value| {
             let text = self.string(entry, key)?;
             read(self, text).map_err(|(at, message)| {
                 // With escapes, the string does not stand in the file as it reads; then its start must do.
-                let within = self.text[entry.span()]
-                    .find(text)
-                    .map_or(0, |start| start + text.chars().take(at).map(char::len_utf8).sum::<usize>());
-                self.fault(entry.span().start + within, format!("in \"{}\": {message}", excerpt(text).escape_debug()))
+                let within = self.text[entry.span()].find(text).map_or(0, |start| {
+                    start + text.chars().take(at).map(char::len_utf8).sum::<usize>()
+                });
+                self.fault(
+                    entry.span().start + within,
+                    format!("in \"{}\": {message}", excerpt(text).escape_debug()),
+                )
             })
         };
         entries.iter().map(read_entry).collect()
@@ -150,19 +219,32 @@ impl Reader<'_> {
     /// Reads a pattern, which starts at character `offset` of its string.
     fn pattern(&mut self, text: &str, offset: usize) -> Result<Pattern, Flaw> {
         let offset = offset + text.chars().take_while(|c| c.is_whitespace()).count();
-        let too_wide = || (offset, format!("a move or a pattern may be at most {MAX_WIDTH} cells wide"));
+        let too_wide = || {
+            (
+                offset,
+                format!("a move or a pattern may be at most {MAX_WIDTH} cells wide"),
+            )
+        };
         let runs = expand(text.trim(), 2 * MAX_WIDTH, |c, _| self.cell(c));
-        let runs =
-            runs.map_err(|fault| if fault.is_limit { too_wide() } else { (offset + fault.at, fault.message) })?;
+        let runs = runs.map_err(|fault| {
+            if fault.is_limit {
+                too_wide()
+            } else {
+                (offset + fault.at, fault.message)
+            }
+        })?;
         let pattern: Pattern = runs
             .iter()
-            .flat_map(|&(set, count)| std::iter::repeat_n(set, count.min(2 * MAX_WIDTH as u64) as usize))
+            .flat_map(|&(set, count)| {
+                std::iter::repeat_n(set, count.min(2 * MAX_WIDTH as u64) as usize)
+            })
             .collect();
         match without_ends(&pattern) {
             [] => Err((offset, "expected at least one cell".into())),
-            cells if cells.contains(&END) => {
-                Err((offset, "`|` is the end of the strip, so it can only come first or last".into()))
-            }
+            cells if cells.contains(&END) => Err((
+                offset,
+                "`|` is the end of the strip, so it can only come first or last".into(),
+            )),
             cells if cells.len() > MAX_WIDTH => Err(too_wide()),
             _ => Ok(pattern),
         }
@@ -173,11 +255,13 @@ impl Reader<'_> {
             ('?', _) => Ok(ANY),
             ('|', _) => Ok(END),
             (_, Some(index)) => Ok(1 << index),
-            _ if c.is_whitespace() => {
-                Err("white space is not a symbol; each move or pattern is a string of its own".into())
-            }
+            _ if c.is_whitespace() => Err(
+                "white space is not a symbol; each move or pattern is a string of its own".into(),
+            ),
             _ if !is_symbol(c) => Err(format!("`{}` cannot be a symbol", c.escape_debug())),
-            _ if self.symbols.len() == MAX_SYMBOLS => Err(format!("a game may have at most {MAX_SYMBOLS} symbols")),
+            _ if self.symbols.len() == MAX_SYMBOLS => {
+                Err(format!("a game may have at most {MAX_SYMBOLS} symbols"))
+            }
             _ => {
                 self.symbols.push(c);
                 Ok(1 << (self.symbols.len() - 1))
@@ -186,8 +270,10 @@ impl Reader<'_> {
     }
 
     fn rewrite(&mut self, text: &str) -> Result<Rewrite, Flaw> {
-        let arrow =
-            text.split_once("->").map(|sides| (sides, 2)).or_else(|| text.split_once('→').map(|sides| (sides, 1)));
+        let arrow = text
+            .split_once("->")
+            .map(|sides| (sides, 2))
+            .or_else(|| text.split_once('→').map(|sides| (sides, 1)));
         let ((before, after), arrow) =
             arrow.ok_or_else(|| (0, "a move needs an arrow, as in \". -> X\"".to_owned()))?;
         let at = before.chars().count() + arrow;
@@ -202,19 +288,33 @@ impl Reader<'_> {
                     new_cells.len()
                 ),
             ));
-        } else if old_cells.iter().zip(new_cells).any(|(&old, &new)| (old == ANY) != (new == ANY)) {
-            return Err((at, "`?` keeps a cell, so it must stand at the same place on both sides".into()));
-        } else if new.len() > new_cells.len() && (new.len() != old.len() || (new[0] == END) != (old[0] == END)) {
+        } else if old_cells
+            .iter()
+            .zip(new_cells)
+            .any(|(&old, &new)| (old == ANY) != (new == ANY))
+        {
+            return Err((
+                at,
+                "`?` keeps a cell, so it must stand at the same place on both sides".into(),
+            ));
+        } else if new.len() > new_cells.len()
+            && (new.len() != old.len() || (new[0] == END) != (old[0] == END))
+        {
             return Err((at, "`|` must stand at the same place on both sides".into()));
         }
         let mut changes = vec![None; old.len()];
-        for (change, (old, new)) in
-            changes[usize::from(old[0] == END)..].iter_mut().zip(old_cells.iter().zip(new_cells))
+        for (change, (old, new)) in changes[usize::from(old[0] == END)..]
+            .iter_mut()
+            .zip(old_cells.iter().zip(new_cells))
         {
             *change = (old != new).then(|| new.trailing_zeros() as Symbol);
         }
-        Rewrite::new(old, changes)
-            .ok_or_else(|| (0, "this move changes nothing, so play could go on for ever in a loop of it".into()))
+        Rewrite::new(old, changes).ok_or_else(|| {
+            (
+                0,
+                "this move changes nothing, so play could go on for ever in a loop of it".into(),
+            )
+        })
     }
 }
 

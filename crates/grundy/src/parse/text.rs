@@ -12,14 +12,26 @@ pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
         [0xFE, 0xFF, ..] => u16::from_be_bytes,
         _ => {
             let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-            return std::str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
-                let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
-                Error::input(format!("line {line} is not UTF-8 text; save the file as UTF-8"))
-            });
+            return std::str::from_utf8(bytes)
+                .map(Cow::Borrowed)
+                .map_err(|error| {
+                    let line = 1 + bytes[..error.valid_up_to()]
+                        .iter()
+                        .filter(|&&byte| byte == b'\n')
+                        .count();
+                    Error::input(format!(
+                        "line {line} is not UTF-8 text; save the file as UTF-8"
+                    ))
+                });
         }
     };
     let (pairs, rest) = bytes[2..].as_chunks();
-    let text = String::from_utf16(&pairs.iter().map(|&pair| from_pair(pair)).collect::<Vec<_>>());
+    let text = String::from_utf16(
+        &pairs
+            .iter()
+            .map(|&pair| from_pair(pair))
+            .collect::<Vec<_>>(),
+    );
     text.ok()
         .filter(|_| rest.is_empty())
         .map(Cow::Owned)
@@ -30,10 +42,16 @@ pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
 pub(crate) fn read_text(path: &Path, most: u64) -> Result<String> {
     use std::io::Read;
     let mut bytes = Vec::new();
-    std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).map_err(|cause| {
-        let kind = if cause.kind() == std::io::ErrorKind::NotFound { ErrorKind::Input } else { ErrorKind::Io };
-        Error::new(kind, cause).at(path.display())
-    })?;
+    std::fs::File::open(path)
+        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
+        .map_err(|cause| {
+            let kind = if cause.kind() == std::io::ErrorKind::NotFound {
+                ErrorKind::Input
+            } else {
+                ErrorKind::Io
+            };
+            Error::new(kind, cause).at(path.display())
+        })?;
     if bytes.len() as u64 > most {
         return Err(Error::input(format!(
             "{}: the file is larger than the limit of {} KiB",
@@ -41,5 +59,7 @@ pub(crate) fn read_text(path: &Path, most: u64) -> Result<String> {
             most >> 10
         )));
     }
-    Ok(decode_text(&bytes).map_err(|error| error.at(path.display()))?.into_owned())
+    Ok(decode_text(&bytes)
+        .map_err(|error| error.at(path.display()))?
+        .into_owned())
 }

@@ -44,7 +44,10 @@ fn least(
         if tested.clone().rev().take(QUICK).any(|n| fails(&n)) {
             continue;
         }
-        let mut involving = suspects.iter().rev().flat_map(|&heap| (0..=depth).map(move |k| heap + k * period));
+        let mut involving = suspects
+            .iter()
+            .rev()
+            .flat_map(|&heap| (0..=depth).map(move |k| heap + k * period));
         if involving.any(|n| tested.contains(&n) && fails(&n)) {
             continue;
         }
@@ -53,7 +56,12 @@ fn least(
                 suspects.drain(..suspects.len().saturating_sub(16));
                 suspects.extend((0..=depth).map(|k| n - k * period));
             }
-            last => return Some((last.map_or(0, |n| n + 1 - depth * period) as u64, period as u64)),
+            last => {
+                return Some((
+                    last.map_or(0, |n| n + 1 - depth * period) as u64,
+                    period as u64,
+                ));
+            }
         }
     }
     None

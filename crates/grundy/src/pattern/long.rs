@@ -22,12 +22,19 @@ pub(crate) fn search(table: &mut Table, limit: u64) -> Result<(Tally, Option<Pro
         values.clear();
         table.column(0, start..end).append_to(&mut values);
         tally.add(&values);
-        let Some(Repeat { period, starts }) = watch.feed(&values) else { continue };
+        let Some(Repeat { period, starts }) = watch.feed(&values) else {
+            continue;
+        };
         let preperiod = match preperiod_within(table, period, starts.clone())? {
             None if starts.start > 0 => preperiod_within(table, period, 0..starts.start)?,
             found => found,
         };
-        match Proved::long(Table::new(table.system().clone(), table.options()), preperiod.unwrap_or(0), period, limit) {
+        match Proved::long(
+            Table::new(table.system().clone(), table.options()),
+            preperiod.unwrap_or(0),
+            period,
+            limit,
+        ) {
             Ok(proved) => return Ok((tally, Some(proved))),
             Err(error) if matches!(error.kind(), ErrorKind::Check | ErrorKind::Limit) => {
                 watch = Watch::new((4 * watch.window.len()).min(1 << 26), end);
@@ -39,7 +46,11 @@ pub(crate) fn search(table: &mut Table, limit: u64) -> Result<(Tally, Option<Pro
 }
 
 /// One past the last of `heaps` whose value differs from that a period later.
-fn preperiod_within(table: &mut Table, period: u64, heaps: std::ops::Range<u64>) -> Result<Option<u64>> {
+fn preperiod_within(
+    table: &mut Table,
+    period: u64,
+    heaps: std::ops::Range<u64>,
+) -> Result<Option<u64>> {
     table.goal = heaps.start;
     table.cover(heaps.start..heaps.start)?;
     let mut last = None;
@@ -75,7 +86,10 @@ impl Watch {
     const FILTER_BITS: u32 = 15;
 
     fn new(window: usize, heaps: u64) -> Self {
-        let (leaving, filter) = (Self::BASE.wrapping_pow(window as u32), vec![false; 1 << Self::FILTER_BITS]);
+        let (leaving, filter) = (
+            Self::BASE.wrapping_pow(window as u32),
+            vec![false; 1 << Self::FILTER_BITS],
+        );
         Self {
             window: vec![0; window],
             hash: 0,
@@ -89,7 +103,9 @@ impl Watch {
 
     /// Takes the next stretch of values. Marks are made at the ends of stretches.
     fn feed(&mut self, values: &[u32]) -> Option<Repeat> {
-        let (len, top) = (self.window.len(), |hash: u64| (hash >> (64 - Self::FILTER_BITS)) as usize);
+        let (len, top) = (self.window.len(), |hash: u64| {
+            (hash >> (64 - Self::FILTER_BITS)) as usize
+        });
         let mut hash = self.hash;
         for (end, &value) in (self.heaps + 1..).zip(values) {
             let left = std::mem::replace(&mut self.window[end as usize & (len - 1)], value);

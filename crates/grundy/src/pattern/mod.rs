@@ -64,7 +64,15 @@ impl Pattern {
     pub(crate) fn new(status: Status, mut tally: Tally) -> Self {
         let first_losing = std::mem::take(&mut tally.first_zeros);
         let summary = tally.finish();
-        Self { status, computed_to: summary.n, kinds: Vec::new(), summary, first_losing, rare: None, certificate: None }
+        Self {
+            status,
+            computed_to: summary.n,
+            kinds: Vec::new(),
+            summary,
+            first_losing,
+            rare: None,
+            certificate: None,
+        }
     }
 
     /// For a proved pattern, the text of a certificate that [`check`](crate::check) accepts.
@@ -88,17 +96,29 @@ impl Serialize for Pattern {
         }
         let json = |kind, status: &Status, kinds| {
             let claim = status.formula().map(Claim::of).unwrap_or_default();
-            Json { kind, status: status.name(), claim, computed_to: self.computed_to, kinds }
+            Json {
+                kind,
+                status: status.name(),
+                claim,
+                computed_to: self.computed_to,
+                kinds,
+            }
         };
-        let kinds = self.kinds.iter().map(|(kind, status)| json(Some(kind.as_str()), status, Vec::new()));
+        let kinds = self
+            .kinds
+            .iter()
+            .map(|(kind, status)| json(Some(kind.as_str()), status, Vec::new()));
         json(None, &self.status, kinds.collect()).serialize(serializer)
     }
 }
 
 /// The formula that `values` seem to follow.
 pub(crate) fn guess(values: Column) -> Status {
-    let fit = |(preperiod, period)| Formula::fit(preperiod, period, |n| values.get(n as usize).into());
-    find::trend(values).and_then(fit).map_or(Status::None, Status::Conjectured)
+    let fit =
+        |(preperiod, period)| Formula::fit(preperiod, period, |n| values.get(n as usize).into());
+    find::trend(values)
+        .and_then(fit)
+        .map_or(Status::None, Status::Conjectured)
 }
 
 /// The pattern of a table whose rules allow no proof.

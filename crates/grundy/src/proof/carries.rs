@@ -27,13 +27,20 @@ impl Carries {
     pub fn add(&mut self, formula: &Formula, heap: u64) {
         match (heap >= formula.preperiod).then(|| formula.saltus_at(heap)) {
             Some(saltus @ 1..) => self.rising.push((saltus, formula.get(heap))),
-            periodic => (self.fixed, self.slack) = (self.fixed ^ formula.get(heap), self.slack || periodic.is_some()),
+            periodic => {
+                (self.fixed, self.slack) = (
+                    self.fixed ^ formula.get(heap),
+                    self.slack || periodic.is_some(),
+                )
+            }
         }
     }
 
     /// The value if every further bit of every `q` is 0.
     pub fn value(&self) -> u64 {
-        self.rising.iter().fold(self.fixed, |sum, &(_, carry)| sum ^ carry)
+        self.rising
+            .iter()
+            .fold(self.fixed, |sum, &(_, carry)| sum ^ carry)
     }
 
     pub fn accepts(&self) -> bool {
@@ -43,7 +50,9 @@ impl Carries {
     /// Drops the low `bits` of the value, which every saltus is a multiple of, so that no `q` affects them.
     pub fn drop_bits(&mut self, bits: u32) {
         self.fixed >>= bits;
-        self.rising.iter_mut().for_each(|part| *part = (part.0 >> bits, part.1 >> bits));
+        self.rising
+            .iter_mut()
+            .for_each(|part| *part = (part.0 >> bits, part.1 >> bits));
     }
 
     /// For each guess at one bit of each `q` (the slack's last): the guess, the bits of `Q` and the value, and the carries.
@@ -52,7 +61,11 @@ impl Carries {
             let sums = (0..)
                 .zip(&self.rising)
                 .map(|(k, &(saltus, carry))| (saltus, carry + saltus * u64::from(guess >> k & 1)));
-            let mut next = Self { heap: self.heap + u64::from(guess.count_ones()), rising: sums.collect(), ..*self };
+            let mut next = Self {
+                heap: self.heap + u64::from(guess.count_ones()),
+                rising: sums.collect(),
+                ..*self
+            };
             let bits = (next.heap & 1, next.value() & 1);
             (next.heap, next.fixed) = (next.heap >> 1, next.fixed >> 1);
             next.rising.iter_mut().for_each(|part| part.1 >>= 1);
@@ -98,7 +111,9 @@ pub(crate) fn each_tuple(count: usize, end: u64, mut visit: impl FnMut(&[u64])) 
     let mut heaps = vec![1; count];
     loop {
         visit(&heaps);
-        let Some(last) = heaps.iter().rposition(|&heap| heap + 1 < end) else { return };
+        let Some(last) = heaps.iter().rposition(|&heap| heap + 1 < end) else {
+            return;
+        };
         heaps[last] += 1;
         heaps[last + 1..].fill(1);
     }

@@ -83,7 +83,10 @@ pub(crate) fn write_certificate(
         claim: Claim::of(&proved.0),
         kinds: kinds
             .iter()
-            .map(|&(kind, proved)| KindClaim { kind: kind.into(), claim: Claim::of(&proved.0) })
+            .map(|&(kind, proved)| KindClaim {
+                kind: kind.into(),
+                claim: Claim::of(&proved.0),
+            })
             .collect(),
         common: proof
             .filter(|_| game.rules().is_some())
@@ -109,7 +112,9 @@ pub fn check(certificate: &str, options: &Options) -> Result<(Game, Proved)> {
     let malformed = |cause: serde_json::Error| Error::input(format!("not a certificate: {cause}"));
     let json: serde_json::Value = serde_json::from_str(certificate).map_err(malformed)?;
     if json["format"] != FORMAT {
-        return Err(Error::input(format!("not a certificate: its `format` should be \"{FORMAT}\"")));
+        return Err(Error::input(format!(
+            "not a certificate: its `format` should be \"{FORMAT}\""
+        )));
     } else if json["version"] != VERSION {
         return Err(Error::input(format!(
             "the certificate has format version {}; this grundy reads version {VERSION}",
@@ -119,7 +124,9 @@ pub fn check(certificate: &str, options: &Options) -> Result<(Game, Proved)> {
     let file: Certificate = serde_json::from_str(certificate).map_err(malformed)?;
     let game = match (&file.game, &file.rules) {
         _ if file.convention != CONVENTION => {
-            return Err(Error::input(format!("`convention` must be \"{CONVENTION}\"")));
+            return Err(Error::input(format!(
+                "`convention` must be \"{CONVENTION}\""
+            )));
         }
         (Some(code), None) => Game::from_code(code).map_err(|error| error.at("game"))?,
         (None, Some(rules)) => Game::from_rules(rules).map_err(|error| error.at("rules"))?,
@@ -127,23 +134,48 @@ pub fn check(certificate: &str, options: &Options) -> Result<(Game, Proved)> {
     };
     let game = if file.ring { game.ring()? } else { game };
     let claimed = file.claim.preperiod.zip(file.claim.period);
-    let Some((preperiod, period)) =
-        claimed.and(file.common.or(claimed)).filter(|&(start, period)| period > 0 && start.max(period) < 1 << 56)
+    let Some((preperiod, period)) = claimed
+        .and(file.common.or(claimed))
+        .filter(|&(start, period)| period > 0 && start.max(period) < 1 << 56)
     else {
-        return Err(Error::input("a certificate needs a `preperiod`, and a `period` of at least 1, both below 2^56"));
+        return Err(Error::input(
+            "a certificate needs a `preperiod`, and a `period` of at least 1, both below 2^56",
+        ));
     };
 
     let mut options = options.clone();
     options.store = None;
     let fail = |message: String| Error::new(ErrorKind::Check, message);
     let views = Solver::with_options(&game, &options).views()?;
-    let views =
-        views.ok_or_else(|| fail("these rules do not split into segments, so no pattern can be established".into()))?;
-    let formulas = establish(&views, preperiod, period, file.claim.saltus == Some(0), &options)?;
-    let find = |name: &str| views.views.iter().position(|view| view.name.as_deref() == Some(name));
-    let named = file.kinds.iter().map(|kind| (format!("kind `{}`", kind.kind), find(&kind.kind), &kind.claim));
-    for (what, index, claim) in [("the game".to_owned(), Some(0), &file.claim)].into_iter().chain(named) {
-        let found = Claim::of(&formulas[index.ok_or_else(|| fail(format!("the rules have no {what}")))?].0);
+    let views = views.ok_or_else(|| {
+        fail("these rules do not split into segments, so no pattern can be established".into())
+    })?;
+    let formulas = establish(
+        &views,
+        preperiod,
+        period,
+        file.claim.saltus == Some(0),
+        &options,
+    )?;
+    let find = |name: &str| {
+        views
+            .views
+            .iter()
+            .position(|view| view.name.as_deref() == Some(name))
+    };
+    let named = file.kinds.iter().map(|kind| {
+        (
+            format!("kind `{}`", kind.kind),
+            find(&kind.kind),
+            &kind.claim,
+        )
+    });
+    for (what, index, claim) in [("the game".to_owned(), Some(0), &file.claim)]
+        .into_iter()
+        .chain(named)
+    {
+        let found =
+            Claim::of(&formulas[index.ok_or_else(|| fail(format!("the rules have no {what}")))?].0);
         if found != *claim {
             return Err(fail(format!(
                 "the claim is false: {what} has {}",
@@ -155,17 +187,28 @@ pub fn check(certificate: &str, options: &Options) -> Result<(Game, Proved)> {
 }
 
 /// The formula of each view, given a preperiod and a period of the whole system.
-fn establish(views: &Views, preperiod: u64, period: u64, plain: bool, options: &Options) -> Result<Vec<Proved>> {
-    let (mut table, limit) =
-        (Table::new(views.system.clone(), options), options.limit.unwrap_or(crate::heaps::TABLE_LIMIT));
+fn establish(
+    views: &Views,
+    preperiod: u64,
+    period: u64,
+    plain: bool,
+    options: &Options,
+) -> Result<Vec<Proved>> {
+    let (mut table, limit) = (
+        Table::new(views.system.clone(), options),
+        options.limit.unwrap_or(crate::heaps::TABLE_LIMIT),
+    );
     let fail = |message: String| Err(Error::new(ErrorKind::Check, message));
     let for_automaton = (preperiod + 2 * period).max(views.system.opening());
-    let for_theorem =
-        GuySmith::of(&views.system).map(|theorem| theorem.bound(preperiod, period).saturating_add(period));
+    let for_theorem = GuySmith::of(&views.system)
+        .map(|theorem| theorem.bound(preperiod, period).saturating_add(period));
     if plain && views.views[0].name.is_none() && for_theorem.is_some_and(|len| len > HELD) {
         return Ok(vec![Proved::long(table, preperiod, period, limit)?]);
     }
-    let len = for_theorem.filter(|_| plain || views.views[0].name.is_some()).unwrap_or(0).max(for_automaton);
+    let len = for_theorem
+        .filter(|_| plain || views.views[0].name.is_some())
+        .unwrap_or(0)
+        .max(for_automaton);
     let len = len.min(limit + 1).max(for_automaton);
     if len > limit + 1 {
         return Err(too_far(limit));
@@ -173,10 +216,15 @@ fn establish(views: &Views, preperiod: u64, period: u64, plain: bool, options: &
     table.ensure(len)?;
     match Proof::establish(&table, len, preperiod, period, FULL_EFFORT)? {
         Verdict::Proved(proof) => Ok(views.views.iter().map(|view| proof.of_view(view)).collect()),
-        Verdict::Refuted(u64::MAX) => fail("the claim is false: the values do not follow it".into()),
-        Verdict::Refuted(heap) => fail(format!("the claim is false: it fails at heap {heap} or before")),
-        Verdict::Unknown => {
-            fail("the claim could not be established: no theorem here covers it within its budget".into())
+        Verdict::Refuted(u64::MAX) => {
+            fail("the claim is false: the values do not follow it".into())
         }
+        Verdict::Refuted(heap) => fail(format!(
+            "the claim is false: it fails at heap {heap} or before"
+        )),
+        Verdict::Unknown => fail(
+            "the claim could not be established: no theorem here covers it within its budget"
+                .into(),
+        ),
     }
 }

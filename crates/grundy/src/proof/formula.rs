@@ -43,11 +43,12 @@ impl Formula {
 
     /// The value of heap `n`. `None` if [`Self::values`] is, or if the value is past 64 bits.
     pub fn value(&self, n: u64) -> Option<Nimber> {
-        let (periods, first) = n
-            .checked_sub(self.preperiod)
-            .map_or((0, n), |past| (past / self.period, self.preperiod + past % self.period));
+        let (periods, first) = n.checked_sub(self.preperiod).map_or((0, n), |past| {
+            (past / self.period, self.preperiod + past % self.period)
+        });
         let rise = periods.checked_mul(self.saltus_at(n))?;
-        rise.checked_add((*self.values.get(first as usize)?).into()).map(Nimber)
+        rise.checked_add((*self.values.get(first as usize)?).into())
+            .map(Nimber)
     }
 
     /// The value of a heap, for a proved formula: those hold their values, and rise slowly enough for any heap.
@@ -59,11 +60,22 @@ impl Formula {
     /// The formula that continues `value`, known up to `preperiod + 2 * period`. `None` if values would fall.
     pub(crate) fn fit(preperiod: u64, period: u64, value: impl Fn(u64) -> u64) -> Option<Self> {
         let heap = |residue: u64| preperiod + (residue + period - preperiod % period) % period;
-        let rises = || (0..period).map(|residue| value(heap(residue) + period).checked_sub(value(heap(residue))));
+        let rises = || {
+            (0..period)
+                .map(|residue| value(heap(residue) + period).checked_sub(value(heap(residue))))
+        };
         let first = rises().next()??;
-        let saltus =
-            if rises().all(|rise| rise == Some(first)) { vec![first] } else { rises().collect::<Option<_>>()? };
-        Some(Self { preperiod, period, saltus, values: (0..preperiod + period).map(|n| value(n) as u32).collect() })
+        let saltus = if rises().all(|rise| rise == Some(first)) {
+            vec![first]
+        } else {
+            rises().collect::<Option<_>>()?
+        };
+        Some(Self {
+            preperiod,
+            period,
+            saltus,
+            values: (0..preperiod + period).map(|n| value(n) as u32).collect(),
+        })
     }
 
     /// The same sequence, with the least period and preperiod.
@@ -72,7 +84,8 @@ impl Formula {
         let rise = |n: u64, period: u64| value(n + period) - value(n);
         // Two periods show both the value and the rise of every residue.
         let repeats = |period: u64| {
-            (self.preperiod..self.preperiod + 2 * self.period).all(|n| rise(n, period) == rise(n + period, period))
+            (self.preperiod..self.preperiod + 2 * self.period)
+                .all(|n| rise(n, period) == rise(n + period, period))
         };
         let mut period = self.period;
         for prime in prime_factors(self.period) {
@@ -80,8 +93,10 @@ impl Formula {
                 period /= prime;
             }
         }
-        let preperiod =
-            (0..self.preperiod).rev().find(|&n| rise(n, period) != rise(n + period, period)).map_or(0, |n| n + 1);
+        let preperiod = (0..self.preperiod)
+            .rev()
+            .find(|&n| rise(n, period) != rise(n + period, period))
+            .map_or(0, |n| n + 1);
         Self::fit(preperiod, period, |n| self.get(n)).unwrap_or_else(|| self.clone())
     }
 }

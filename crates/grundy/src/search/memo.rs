@@ -29,7 +29,9 @@ struct Listing {
 
 impl Listing {
     fn parts_of(&self, option: usize) -> &[u32] {
-        let start = option.checked_sub(1).map_or(0, |before| self.options[before].1);
+        let start = option
+            .checked_sub(1)
+            .map_or(0, |before| self.options[before].1);
         &self.parts[start as usize..self.options[option].1 as usize]
     }
 
@@ -71,7 +73,9 @@ impl<P: Hash + Eq> Moves<'_, P> {
                 _ => self.listing.parts.push(id),
             }
         }
-        self.listing.options.push((known, self.listing.parts.len() as u32));
+        self.listing
+            .options
+            .push((known, self.listing.parts.len() as u32));
     }
 
     /// Counts `positions` against the budget.
@@ -135,7 +139,8 @@ impl<P: Hash + Eq> Memo<P> {
         }
         if self.looked > self.reported + 4096 {
             self.reported = self.looked;
-            self.options.report(Event::Positions { done: self.looked })?;
+            self.options
+                .report(Event::Positions { done: self.looked })?;
         }
         self.options.afford(self.bytes, || "the search".into())
     }
@@ -144,7 +149,11 @@ impl<P: Hash + Eq> Memo<P> {
 impl<P: Hash + Eq + Clone> Memo<P> {
     fn list(&mut self, rules: &mut impl Rules<P>, id: u32, in_full: bool) -> Result<Listing> {
         let position = self.positions[id as usize].clone();
-        let mut moves = Moves { memo: self, listing: Listing::default(), in_full };
+        let mut moves = Moves {
+            memo: self,
+            listing: Listing::default(),
+            in_full,
+        };
         rules.moves(&position, &mut moves)?;
         let listing = moves.listing;
         self.charge(0)?;
@@ -195,11 +204,17 @@ impl<P: Hash + Eq + Clone> Memo<P> {
         Ok(Some(sum))
     }
 
-    fn descend(&mut self, rules: &mut impl Rules<P>, root: u32, stack: &mut Vec<Frame>) -> Result<()> {
+    fn descend(
+        &mut self,
+        rules: &mut impl Rules<P>,
+        root: u32,
+        stack: &mut Vec<Frame>,
+    ) -> Result<()> {
         self.enter(root, stack);
         while let Some(frame) = stack.last_mut() {
             if frame.next == frame.listing.options.len() {
-                self.states[frame.id as usize] = mex(frame.listing.options.iter().map(|option| option.0));
+                self.states[frame.id as usize] =
+                    mex(frame.listing.options.iter().map(|option| option.0));
                 self.bytes -= frame.listing.bytes();
                 stack.pop();
                 continue;
@@ -217,7 +232,11 @@ impl<P: Hash + Eq + Clone> Memo<P> {
                 self.enter(id, stack);
                 continue;
             } else {
-                parts.iter().fold(frame.listing.options[frame.next].0, |sum, id| sum ^ state(id))
+                parts
+                    .iter()
+                    .fold(frame.listing.options[frame.next].0, |sum, id| {
+                        sum ^ state(id)
+                    })
             };
             frame.listing.options[frame.next].0 = value;
             frame.next += 1;
@@ -228,7 +247,11 @@ impl<P: Hash + Eq + Clone> Memo<P> {
     fn enter(&mut self, id: u32, stack: &mut Vec<Frame>) {
         if let Some(listing) = self.waiting.remove(&id) {
             self.states[id as usize] = ACTIVE;
-            stack.push(Frame { id, listing, next: 0 });
+            stack.push(Frame {
+                id,
+                listing,
+                next: 0,
+            });
         }
     }
 
@@ -236,20 +259,41 @@ impl<P: Hash + Eq + Clone> Memo<P> {
         const SHOWN: usize = 8;
         let cycle = &stack[stack.iter().rposition(|frame| frame.id == id).unwrap_or(0)..];
         let show = |id: u32| rules.describe(&self.positions[id as usize]);
-        let mut steps: Vec<String> = cycle.iter().take(SHOWN).map(|frame| show(frame.id)).collect();
+        let mut steps: Vec<String> = cycle
+            .iter()
+            .take(SHOWN)
+            .map(|frame| show(frame.id))
+            .collect();
         steps.extend((cycle.len() > SHOWN).then(|| format!("({} more)", cycle.len() - SHOWN)));
-        Error::input(format!("play can go on for ever, in the loop {} -> {}", steps.join(" -> "), show(id)))
+        Error::input(format!(
+            "play can go on for ever, in the loop {} -> {}",
+            steps.join(" -> "),
+            show(id)
+        ))
     }
 
     /// Whether `position` has a move that wins at once, and its other options with their values, as the rules list them.
-    pub fn options(&mut self, rules: &mut impl Rules<P>, position: P, valued: bool) -> Result<(bool, Vec<Valued<P>>)> {
+    pub fn options(
+        &mut self,
+        rules: &mut impl Rules<P>,
+        position: P,
+        valued: bool,
+    ) -> Result<(bool, Vec<Valued<P>>)> {
         let id = self.intern(position);
         let listing = self.list(rules, id, true)?;
         let mut options = Vec::new();
         for (index, &(known, _)) in listing.options.iter().enumerate().filter(|_| valued) {
-            let value = self.sum_value(rules, listing.parts_of(index))?.map(|value| value ^ known);
-            options
-                .push((listing.parts_of(index).iter().map(|&id| self.positions[id as usize].clone()).collect(), value));
+            let value = self
+                .sum_value(rules, listing.parts_of(index))?
+                .map(|value| value ^ known);
+            options.push((
+                listing
+                    .parts_of(index)
+                    .iter()
+                    .map(|&id| self.positions[id as usize].clone())
+                    .collect(),
+                value,
+            ));
         }
         Ok((listing.wins, options))
     }

@@ -76,7 +76,10 @@ impl<P: Hash + Eq + Clone, R: Rules<P>> Search<P, R> {
 
     /// A search with the given limits on positions and memory, progress and cancellation.
     pub fn with_options(rules: R, options: &Options) -> Self {
-        Self { memo: Memo::new(options, |_| 0), rules }
+        Self {
+            memo: Memo::new(options, |_| 0),
+            rules,
+        }
     }
 
     /// The value of `position`, or `None` if it can be won at once.
@@ -87,23 +90,37 @@ impl<P: Hash + Eq + Clone, R: Rules<P>> Search<P, R> {
 
     /// Solves the sum of `parts`. Winning moves are listed part by part, an immediate win first and the others as the
     /// rules give them, up to `max_moves`.
-    pub fn solve(&mut self, parts: impl IntoIterator<Item = P>, max_moves: usize) -> Result<Answer<SearchMove<P>>> {
+    pub fn solve(
+        &mut self,
+        parts: impl IntoIterator<Item = P>,
+        max_moves: usize,
+    ) -> Result<Answer<SearchMove<P>>> {
         self.memo.renew();
         let parts: Vec<P> = parts.into_iter().collect();
-        let values =
-            parts.iter().map(|part| self.memo.value(&mut self.rules, part.clone())).collect::<Result<Vec<_>>>()?;
-        let (hot, sum) =
-            (values.iter().filter(|value| value.is_none()).count(), values.iter().flatten().fold(0, |a, b| a ^ b));
+        let values = parts
+            .iter()
+            .map(|part| self.memo.value(&mut self.rules, part.clone()))
+            .collect::<Result<Vec<_>>>()?;
+        let (hot, sum) = (
+            values.iter().filter(|value| value.is_none()).count(),
+            values.iter().flatten().fold(0, |a, b| a ^ b),
+        );
         let mut moves = Vec::new();
         for (part, (position, value)) in (1..).zip(parts.into_iter().zip(values)) {
             // Any move but an immediate win loses if it leaves the opponent one in another part.
             let target = (hot == usize::from(value.is_none())).then(|| sum ^ value.unwrap_or(0));
-            let (wins, options) = self.memo.options(&mut self.rules, position, target.is_some())?;
+            let (wins, options) = self
+                .memo
+                .options(&mut self.rules, position, target.is_some())?;
             moves.extend(wins.then_some(SearchMove { part, leaves: None }));
             let mut listed = FxHashSet::default();
-            let winning =
-                options.into_iter().filter(|(leaves, value)| *value == target && listed.insert(leaves.clone()));
-            moves.extend(winning.map(|(leaves, _)| SearchMove { part, leaves: Some(leaves) }));
+            let winning = options
+                .into_iter()
+                .filter(|(leaves, value)| *value == target && listed.insert(leaves.clone()));
+            moves.extend(winning.map(|(leaves, _)| SearchMove {
+                part,
+                leaves: Some(leaves),
+            }));
         }
         Ok(Answer::new((hot == 0).then_some(sum), moves, max_moves))
     }
@@ -114,8 +131,12 @@ impl<P: Hash + Eq + Clone, R: Rules<P>> Search<P, R> {
         let mut values = Vec::new();
         for position in positions {
             let value = self.memo.value(&mut self.rules, position.clone())?;
-            let no_value =
-                || Error::input(format!("{} can be won at once, so it has no value", self.rules.describe(&position)));
+            let no_value = || {
+                Error::input(format!(
+                    "{} can be won at once, so it has no value",
+                    self.rules.describe(&position)
+                ))
+            };
             values.push(value.ok_or_else(no_value)? as u32);
         }
         Ok(values)

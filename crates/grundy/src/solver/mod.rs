@@ -39,7 +39,9 @@ impl Engine {
     fn sequence(&mut self, system: &Arc<HeapSystem>, options: &Options) -> Result<&mut Sequence> {
         match self {
             Self::Heaps(_, Some(sequence)) => Ok(sequence),
-            Self::Heaps(_, slot) => Ok(slot.insert(Box::new(Sequence::open(system.clone(), options)?))),
+            Self::Heaps(_, slot) => {
+                Ok(slot.insert(Box::new(Sequence::open(system.clone(), options)?)))
+            }
             Self::Strips(solver) => solver.sequence(system),
         }
     }
@@ -59,7 +61,12 @@ impl Solver {
                 Engine::Strips(Box::new(StripSolver::new(rules.clone(), *ring, options)))
             }
         };
-        Self { game: game.clone(), options: options.clone(), engine, views: None }
+        Self {
+            game: game.clone(),
+            options: options.clone(),
+            engine,
+            views: None,
+        }
     }
 
     /// The game.
@@ -81,12 +88,18 @@ impl Solver {
             Engine::Strips(solver) => solver.solve(&position.boards, want)?,
             Engine::Heaps(system, _) => {
                 let system = system.clone();
-                solve_heaps(self.engine.sequence(&system, &self.options)?, &position.heaps, want)?
+                solve_heaps(
+                    self.engine.sequence(&system, &self.options)?,
+                    &position.heaps,
+                    want,
+                )?
             }
         };
         if moves.len() > room && max_moves > room {
             let mend = "ask for fewer with --max-moves, or raise --max-memory";
-            return Err(Error::limit(format!("there are more than {room} winning moves, too many to hold; {mend}")));
+            return Err(Error::limit(format!(
+                "there are more than {room} winning moves, too many to hold; {mend}"
+            )));
         }
         Ok(Answer::new(value, moves, max_moves))
     }
@@ -102,7 +115,12 @@ impl Solver {
                 let system = system.clone();
                 let sequence = self.engine.sequence(&system, &self.options)?;
                 sequence.prepare(position.heaps.iter().copied().max().unwrap_or(0))?;
-                let component = |(part, &len)| Component { part, cell: 1, len, value: Nimber(sequence.value(0, len)) };
+                let component = |(part, &len)| Component {
+                    part,
+                    cell: 1,
+                    len,
+                    value: Nimber(sequence.value(0, len)),
+                };
                 Ok(Some((1..).zip(&position.heaps).map(component).collect()))
             }
         }
@@ -117,13 +135,20 @@ impl Solver {
             return Ok(Some(m));
         }
         let moves = position.some_moves(1000);
-        let safe = moves.iter().find(|m| position.play(m).is_ok_and(|after| after.state() == State::Quiet));
+        let safe = moves.iter().find(|m| {
+            position
+                .play(m)
+                .is_ok_and(|after| after.state() == State::Quiet)
+        });
         Ok(safe.or(moves.first()).cloned())
     }
 
     /// How a strip game falls into segments. `None` for a heap game, and for strips that are searched.
     pub fn derivation(&mut self) -> Result<Option<Derivation>> {
-        Ok(self.views()?.filter(|_| self.game.rules().is_some()).map(|views| Derivation::new(&views)))
+        Ok(self
+            .views()?
+            .filter(|_| self.game.rules().is_some())
+            .map(|views| Derivation::new(&views)))
     }
 
     /// Starts on a question about `position`.
@@ -141,7 +166,10 @@ impl Solver {
     pub(crate) fn views(&mut self) -> Result<Option<Views>> {
         if self.views.is_none() {
             self.views = Some(match &mut self.engine {
-                Engine::Heaps(system, _) => Some(Views { system: system.clone(), views: vec![View::default()] }),
+                Engine::Heaps(system, _) => Some(Views {
+                    system: system.clone(),
+                    views: vec![View::default()],
+                }),
                 Engine::Strips(solver) => {
                     solver.renew();
                     solver.views()?
@@ -152,13 +180,27 @@ impl Solver {
     }
 }
 
-fn solve_heaps(sequence: &mut Sequence, heaps: &[u64], want: usize) -> Result<(Option<u64>, Vec<Move>)> {
+fn solve_heaps(
+    sequence: &mut Sequence,
+    heaps: &[u64],
+    want: usize,
+) -> Result<(Option<u64>, Vec<Move>)> {
     sequence.prepare(heaps.iter().copied().max().unwrap_or(0))?;
-    let (total, mut moves) = (heaps.iter().fold(0, |sum, &heap| sum ^ sequence.value(0, heap)), Vec::new());
+    let (total, mut moves) = (
+        heaps
+            .iter()
+            .fold(0, |sum, &heap| sum ^ sequence.value(0, heap)),
+        Vec::new(),
+    );
     for (part, &heap) in (1..).zip(heaps) {
         if total != 0 && moves.len() < want {
-            let options = sequence.options_to(heap, total ^ sequence.value(0, heap), want - moves.len())?;
-            moves.extend(options.into_iter().map(|leaves| Move::Heap { part, leaves }));
+            let options =
+                sequence.options_to(heap, total ^ sequence.value(0, heap), want - moves.len())?;
+            moves.extend(
+                options
+                    .into_iter()
+                    .map(|leaves| Move::Heap { part, leaves }),
+            );
         }
     }
     Ok((Some(total), moves))

@@ -18,21 +18,30 @@ impl Solver {
     /// takes time close to linear in the table. Past 2^25 heaps, a game whose rare values have died out is searched in
     /// bounded memory.
     pub fn pattern(&mut self) -> Result<Pattern> {
-        let Some(Views { system, views }) = self.views()? else { return self.searched_pattern() };
+        let Some(Views { system, views }) = self.views()? else {
+            return self.searched_pattern();
+        };
         let sequence = self.engine.sequence(&system, &self.options)?;
         sequence.search(DEFAULT_LIMIT)?;
         let rare_within = |sequence: &mut crate::heaps::Sequence| {
             let len = sequence.checked() + 1;
-            sequence.table.ensure(len).map(|()| sequence.table.rare_within(len).filter(|&(count, _)| 4 * count < len))
+            sequence.table.ensure(len).map(|()| {
+                sequence
+                    .table
+                    .rare_within(len)
+                    .filter(|&(count, _)| 4 * count < len)
+            })
         };
         while sequence.proof().is_none() && !sequence.at_limit() {
             let rare = rare_within(sequence)?;
             let died_out = rare.is_some_and(|(_, last)| last < sequence.checked() / 4);
-            if let Some(limit) =
-                self.options.limit.filter(|_| died_out && self.game.code().is_some() && GuySmith::of(&system).is_some())
-            {
+            if let Some(limit) = self.options.limit.filter(|_| {
+                died_out && self.game.code().is_some() && GuySmith::of(&system).is_some()
+            }) {
                 let (tally, proved) = long::search(&mut sequence.table, limit)?;
-                let certificate = proved.as_ref().map(|proved| write_certificate(&self.game, proved, &[], None));
+                let certificate = proved
+                    .as_ref()
+                    .map(|proved| write_certificate(&self.game, proved, &[], None));
                 return Ok(Pattern {
                     rare,
                     certificate,
@@ -66,24 +75,47 @@ impl Solver {
             .collect();
         let status = statuses.swap_remove(0);
         let certificate = proved(&status).map(|top| {
-            let kinds: Vec<_> =
-                kinds.iter().filter_map(|(name, status)| Some((name.as_str(), proved(status)?))).collect();
+            let kinds: Vec<_> = kinds
+                .iter()
+                .filter_map(|(name, status)| Some((name.as_str(), proved(status)?)))
+                .collect();
             write_certificate(&self.game, top, &kinds, sequence.proof())
         });
-        Ok(Pattern { kinds, rare, certificate, ..Pattern::new(status, tally) })
+        Ok(Pattern {
+            kinds,
+            rare,
+            certificate,
+            ..Pattern::new(status, tally)
+        })
     }
 
     fn searched_pattern(&mut self) -> Result<Pattern> {
         let mut values = Vec::new();
-        match self.search_table(0..self.options.limit.unwrap_or(SEARCHED_LIMIT) + 1, &mut values) {
-            Err(error) if error.kind() != ErrorKind::Limit || values.is_empty() => return Err(error),
+        match self.search_table(
+            0..self.options.limit.unwrap_or(SEARCHED_LIMIT) + 1,
+            &mut values,
+        ) {
+            Err(error) if error.kind() != ErrorKind::Limit || values.is_empty() => {
+                return Err(error);
+            }
             _ => {}
         }
         let pattern = conjecture(&values);
-        Ok(Pattern { kinds: self.kinds()?.into_iter().map(|name| (name, pattern.status.clone())).collect(), ..pattern })
+        Ok(Pattern {
+            kinds: self
+                .kinds()?
+                .into_iter()
+                .map(|name| (name, pattern.status.clone()))
+                .collect(),
+            ..pattern
+        })
     }
 }
 
 fn proved(status: &Status) -> Option<&crate::Proved> {
-    if let Status::Proved(proved) = status { Some(proved) } else { None }
+    if let Status::Proved(proved) = status {
+        Some(proved)
+    } else {
+        None
+    }
 }

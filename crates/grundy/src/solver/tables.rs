@@ -20,16 +20,25 @@ impl Solver {
     /// For a strip game, the values of each of [`Self::kinds`] with 0 to `last` empty cells.
     pub fn kind_tables(&mut self, last: u64) -> Result<Vec<(String, Vec<u32>)>> {
         let kinds = self.kinds()?;
-        let tables = if kinds.is_empty() { Vec::new() } else { self.columns(last, kinds.len())? };
+        let tables = if kinds.is_empty() {
+            Vec::new()
+        } else {
+            self.columns(last, kinds.len())?
+        };
         Ok(kinds.into_iter().zip(tables).collect())
     }
 
     fn columns(&mut self, last: u64, count: usize) -> Result<Vec<Vec<u32>>> {
-        self.options
-            .afford(last.saturating_add(1).saturating_mul(4 * count as u64), || format!("a table to {last}"))?;
+        self.options.afford(
+            last.saturating_add(1).saturating_mul(4 * count as u64),
+            || format!("a table to {last}"),
+        )?;
         let mut tables = vec![Vec::new(); count];
         self.stream(last, count > 1, |_, columns| {
-            tables.iter_mut().zip(columns).for_each(|(table, values)| table.extend(values));
+            tables
+                .iter_mut()
+                .zip(columns)
+                .for_each(|(table, values)| table.extend(values));
             Ok::<_, Error>(())
         })?;
         Ok(tables)
@@ -50,7 +59,11 @@ impl Solver {
     /// The names of a strip game's kinds of segment, such as `X.{n}O`, the empty strip first. Empty for a heap game.
     pub fn kinds(&mut self) -> Result<Vec<String>> {
         Ok(match (self.views()?, &self.engine) {
-            (Some(views), _) => views.views.into_iter().filter_map(|view| view.name).collect(),
+            (Some(views), _) => views
+                .views
+                .into_iter()
+                .filter_map(|view| view.name)
+                .collect(),
             (None, Engine::Strips(solver)) => vec![solver.empty_name()],
             (None, Engine::Heaps(..)) => Vec::new(),
         })
@@ -66,7 +79,9 @@ impl Solver {
         kinds: bool,
         mut sink: impl FnMut(u64, &[Vec<u32>]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let stretches = (0..=last).step_by(STRETCH as usize).map(|start| start..(start + STRETCH).min(last + 1));
+        let stretches = (0..=last)
+            .step_by(STRETCH as usize)
+            .map(|start| start..(start + STRETCH).min(last + 1));
         let Some(Views { system, views }) = self.views()? else {
             let limit = self.options.limit.unwrap_or(TABLE_LIMIT);
             if last > limit {
@@ -88,7 +103,11 @@ impl Solver {
         let mut columns = vec![Vec::new(); views.len()];
         for sizes in stretches {
             if sequence.proof().is_some() {
-                self.options.report(Event::Heaps { done: sizes.start, total: last + 1, last_rare: None })?;
+                self.options.report(Event::Heaps {
+                    done: sizes.start,
+                    total: last + 1,
+                    last_rare: None,
+                })?;
             }
             sequence.fill(views, sizes.clone(), &mut columns)?;
             sink(sizes.start, &columns)?;
@@ -97,12 +116,23 @@ impl Solver {
     }
 
     /// Appends the values of empty strips that do not fall into segments, within one budget of positions.
-    pub(super) fn search_table(&mut self, sizes: std::ops::Range<u64>, values: &mut Vec<u32>) -> Result<()> {
-        let Engine::Strips(solver) = &mut self.engine else { return Ok(()) };
+    pub(super) fn search_table(
+        &mut self,
+        sizes: std::ops::Range<u64>,
+        values: &mut Vec<u32>,
+    ) -> Result<()> {
+        let Engine::Strips(solver) = &mut self.engine else {
+            return Ok(());
+        };
         solver.renew();
-        self.options.report(Event::Positions { done: sizes.start })?;
+        self.options
+            .report(Event::Positions { done: sizes.start })?;
         for size in sizes {
-            values.push(solver.table_value(size).map_err(|error| error.at(format_args!("at {size} cells")))?);
+            values.push(
+                solver
+                    .table_value(size)
+                    .map_err(|error| error.at(format_args!("at {size} cells")))?,
+            );
         }
         Ok(())
     }
@@ -110,17 +140,28 @@ impl Solver {
     /// The sizes up to `last`, and up to 2^24, whose values are rare. Empty if rare values are not few, or if a pattern is
     /// proved and they go on in it.
     pub fn rare(&mut self, last: u64) -> Result<Vec<u64>> {
-        let Some(Views { system, views }) = self.views()? else { return Ok(Vec::new()) };
+        let Some(Views { system, views }) = self.views()? else {
+            return Ok(Vec::new());
+        };
         let sequence = self.engine.sequence(&system, &self.options)?;
         sequence.begin_pass(last)?;
-        let len = (last + 1).min(if sequence.proof().is_some() { sequence.checked() + 1 } else { 1 << 24 });
+        let len = (last + 1).min(if sequence.proof().is_some() {
+            sequence.checked() + 1
+        } else {
+            1 << 24
+        });
         sequence.table.ensure(len)?;
         let few = sequence
             .table
             .rare_within(len)
             .is_some_and(|(count, latest)| 4 * count < len && (len > last || 2 * latest < len));
-        let Some(is_rare) = few.then(|| sequence.table.rarity(len)).flatten() else { return Ok(Vec::new()) };
+        let Some(is_rare) = few.then(|| sequence.table.rarity(len)).flatten() else {
+            return Ok(Vec::new());
+        };
         let heaps = (0..len).filter(|&heap| is_rare(heap, sequence.table.get(0, heap)));
-        Ok(heaps.map(|heap| heap + views[0].shift).filter(|&size| size <= last).collect())
+        Ok(heaps
+            .map(|heap| heap + views[0].shift)
+            .filter(|&size| size <= last)
+            .collect())
     }
 }

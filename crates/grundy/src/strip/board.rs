@@ -17,19 +17,26 @@ pub(crate) struct Board {
 
 impl Board {
     pub fn dense(cells: Vec<Symbol>) -> Self {
-        Self { cells, stretches: Vec::new() }
+        Self {
+            cells,
+            stretches: Vec::new(),
+        }
     }
 
     pub fn from_runs(runs: impl IntoIterator<Item = (Symbol, u64)>) -> Self {
         let mut board = Self::default();
-        runs.into_iter().for_each(|(symbol, count)| board.push(symbol, count));
+        runs.into_iter()
+            .for_each(|(symbol, count)| board.push(symbol, count));
         board
     }
 
     /// Appends `count` cells as one.
     pub fn push(&mut self, symbol: Symbol, count: u64) {
         if count > 1 {
-            self.stretches.push((self.cells.len(), self.len() - self.cells.len() as u64 + count - 1));
+            self.stretches.push((
+                self.cells.len(),
+                self.len() - self.cells.len() as u64 + count - 1,
+            ));
         }
         self.cells.extend((count > 0).then_some(symbol));
     }
@@ -46,14 +53,25 @@ impl Board {
     /// How many cells come before `cells[index]`.
     pub fn offset(&self, index: usize) -> u64 {
         let before = self.stretches.partition_point(|&(at, _)| at < index);
-        index as u64 + before.checked_sub(1).map_or(0, |last| self.stretches[last].1)
+        index as u64
+            + before
+                .checked_sub(1)
+                .map_or(0, |last| self.stretches[last].1)
     }
 
     /// The symbol that has `offset` cells before it.
     pub fn at(&self, offset: u64) -> Symbol {
-        let before = self.stretches.partition_point(|&(at, extra)| at as u64 + extra < offset);
-        let index = offset - before.checked_sub(1).map_or(0, |last| self.stretches[last].1);
-        self.cells[self.stretches.get(before).map_or(index, |&(at, _)| index.min(at as u64)) as usize]
+        let before = self
+            .stretches
+            .partition_point(|&(at, extra)| at as u64 + extra < offset);
+        let index = offset
+            - before
+                .checked_sub(1)
+                .map_or(0, |last| self.stretches[last].1);
+        self.cells[self
+            .stretches
+            .get(before)
+            .map_or(index, |&(at, _)| index.min(at as u64)) as usize]
     }
 
     /// The maximal runs of equal cells, each with its length.
@@ -69,11 +87,19 @@ impl Board {
     /// The runs of the `len` cells from `start` on, wrapping round at the end.
     pub fn runs_within(&self, start: u64, len: u64) -> impl Iterator<Item = (Symbol, u64)> + '_ {
         let mut offset = 0;
-        let runs = self.runs().chain(self.runs()).map_while(move |(symbol, count)| {
-            let from = offset;
-            offset += count;
-            (from < start + len).then(|| (symbol, (offset.min(start + len)).saturating_sub(from.max(start))))
-        });
+        let runs = self
+            .runs()
+            .chain(self.runs())
+            .map_while(move |(symbol, count)| {
+                let from = offset;
+                offset += count;
+                (from < start + len).then(|| {
+                    (
+                        symbol,
+                        (offset.min(start + len)).saturating_sub(from.max(start)),
+                    )
+                })
+            });
         runs.filter(|&(_, count)| count > 0)
     }
 
@@ -81,10 +107,21 @@ impl Board {
     pub fn with(&self, start: u64, symbols: &[Symbol]) -> Self {
         let (len, end) = (self.len(), start + symbols.len() as u64);
         let (tail, head) = symbols.split_at((end.min(len) - start) as usize);
-        let written = |symbols: &[Symbol]| symbols.iter().map(|&symbol| (symbol, 1)).collect::<Vec<_>>();
+        let written = |symbols: &[Symbol]| {
+            symbols
+                .iter()
+                .map(|&symbol| (symbol, 1))
+                .collect::<Vec<_>>()
+        };
         let before = self.runs_within(head.len() as u64, start - head.len() as u64);
         let after = self.runs_within(end.min(len), len - end.min(len));
-        Self::from_runs(written(head).into_iter().chain(before).chain(written(tail)).chain(after))
+        Self::from_runs(
+            written(head)
+                .into_iter()
+                .chain(before)
+                .chain(written(tail))
+                .chain(after),
+        )
     }
 }
 

@@ -14,7 +14,13 @@ pub(crate) const MAX_KINDS: usize = 512;
 
 /// From this length on, a segment's moves are those of its kind. Shorter ones are searched.
 pub(super) fn generic_len(rules: &StripRules) -> usize {
-    2 * rules.long() + rules.rewrites.iter().map(|rewrite| rewrite.old.len()).max().unwrap_or(1)
+    2 * rules.long()
+        + rules
+            .rewrites
+            .iter()
+            .map(|rewrite| rewrite.old.len())
+            .max()
+            .unwrap_or(1)
 }
 
 /// The segment that a move leaves of a long run: its kind, and how many of the run's cells it lacks.
@@ -55,13 +61,22 @@ pub(super) fn close(
     seeds: &[Frame],
     options: &Options,
 ) -> Result<Option<Vec<RawKind<Vec<Piece>>>>> {
-    let mut closure = Closure { cutter, kinds: Vec::new(), index: FxHashMap::default() };
-    seeds.iter().for_each(|&frame| _ = closure.kind(Some(frame)));
+    let mut closure = Closure {
+        cutter,
+        kinds: Vec::new(),
+        index: FxHashMap::default(),
+    };
+    seeds
+        .iter()
+        .for_each(|&frame| _ = closure.kind(Some(frame)));
     let mut next = 0;
     while let Some(kind) = closure.kinds.get(next) {
         options.report(Event::Positions { done: next as u64 })?;
         if let Some(frame) = kind.frame {
-            let Some(moves) = closure.moves(frame).filter(|_| closure.kinds.len() <= MAX_KINDS) else {
+            let Some(moves) = closure
+                .moves(frame)
+                .filter(|_| closure.kinds.len() <= MAX_KINDS)
+            else {
                 return Ok(None);
             };
             closure.kinds[next].moves = moves;
@@ -80,40 +95,65 @@ struct Closure<'a> {
 impl Closure<'_> {
     fn kind(&mut self, frame: Option<Frame>) -> usize {
         *self.index.entry(frame).or_insert_with(|| {
-            self.kinds.push(RawKind { frame, moves: Vec::new() });
+            self.kinds.push(RawKind {
+                frame,
+                moves: Vec::new(),
+            });
             self.kinds.len() - 1
         })
     }
 
     fn moves(&mut self, frame: Frame) -> Option<Vec<SegmentMove<Vec<Piece>>>> {
         let rules = self.cutter.rules.clone();
-        let (piece, long, margin) = (frame.piece(generic_len(&rules)), rules.long(), rules.margin());
+        let (piece, long, margin) = (
+            frame.piece(generic_len(&rules)),
+            rules.long(),
+            rules.margin(),
+        );
         let mut moves = Vec::new();
         for play @ Play { rewrite, at } in self.cutter.plays(&piece) {
             let changed = rules.rewrites[rewrite].changed;
-            let runs = [0..(at + changed.start as i64) as usize, (at + changed.end as i64) as usize..piece.cells.len()];
+            let runs = [
+                0..(at + changed.start as i64) as usize,
+                (at + changed.end as i64) as usize..piece.cells.len(),
+            ];
             let (before, after) = (runs[0].len(), runs[1].len());
             if before > long && after >= long {
                 continue;
             }
             let runs: Vec<_> = runs.into_iter().filter(|run| run.len() >= long).collect();
-            let middles: Vec<_> = runs.iter().map(|run| run.start + margin..run.end - margin).collect();
+            let middles: Vec<_> = runs
+                .iter()
+                .map(|run| run.start + margin..run.end - margin)
+                .collect();
             let cells = self.cutter.after(&piece, play);
-            let mut stretches = self.cutter.stretches(Around::Ends(frame.ends), &cells, &middles);
+            let mut stretches = self
+                .cutter
+                .stretches(Around::Ends(frame.ends), &cells, &middles);
             let mut rests = Vec::new();
             for (run, middle) in runs.iter().zip(&middles) {
                 rests.push(
-                    match stretches
-                        .iter()
-                        .position(|(stretch, _)| stretch.start < middle.end && middle.start < stretch.end)
-                    {
+                    match stretches.iter().position(|(stretch, _)| {
+                        stretch.start < middle.end && middle.start < stretch.end
+                    }) {
                         Some(index) => {
                             let (stretch, around) = stretches.remove(index);
-                            let frame = Piece { around, cells: cut(&cells, stretch.clone()) }.frame()?;
-                            (stretch.start <= middle.start && middle.end <= stretch.end).then_some(())?;
-                            Rest { kind: self.kind(Some(frame)), loss: run.len() - stretch.len() }
+                            let frame = Piece {
+                                around,
+                                cells: cut(&cells, stretch.clone()),
+                            }
+                            .frame()?;
+                            (stretch.start <= middle.start && middle.end <= stretch.end)
+                                .then_some(())?;
+                            Rest {
+                                kind: self.kind(Some(frame)),
+                                loss: run.len() - stretch.len(),
+                            }
                         }
-                        None => Rest { kind: self.kind(None), loss: 0 },
+                        None => Rest {
+                            kind: self.kind(None),
+                            loss: 0,
+                        },
                     },
                 );
             }
@@ -123,9 +163,19 @@ impl Closure<'_> {
                 [rest] => Site::Right(after, rest),
                 _ => return None,
             };
-            let short =
-                stretches.into_iter().map(|(stretch, around)| Piece { around, cells: cut(&cells, stretch) }).collect();
-            moves.push(SegmentMove { rewrite, width: changed.end - changed.start, site, short });
+            let short = stretches
+                .into_iter()
+                .map(|(stretch, around)| Piece {
+                    around,
+                    cells: cut(&cells, stretch),
+                })
+                .collect();
+            moves.push(SegmentMove {
+                rewrite,
+                width: changed.end - changed.start,
+                site,
+                short,
+            });
         }
         Some(moves)
     }

@@ -25,17 +25,37 @@ pub(super) struct Ends {
 
 impl Ends {
     /// The end that `cells`, [`Quiet::radius`] of them, make on `side` of a stretch.
-    pub fn intern(&mut self, rules: &StripRules, quiet: &Quiet, side: usize, cells: &[Symbol]) -> End {
+    pub fn intern(
+        &mut self,
+        rules: &StripRules,
+        quiet: &Quiet,
+        side: usize,
+        cells: &[Symbol],
+    ) -> End {
         if let Some(&end) = self.by_cells[side].get(cells) {
             return end;
         }
         // A move may read frozen cells but not change them.
-        let moves = rules
-            .rewrites
+        let moves = rules.rewrites.iter().map(|r| {
+            (
+                &r.old,
+                if side == LEFT {
+                    r.changed.start
+                } else {
+                    r.old.len() - r.changed.end
+                },
+            )
+        });
+        let patterns = quiet
+            .bad
             .iter()
-            .map(|r| (&r.old, if side == LEFT { r.changed.start } else { r.old.len() - r.changed.end }));
-        let patterns = quiet.bad.iter().map(|pattern| (pattern, pattern.len() - 1)).chain(moves);
-        let matches = |sets: &[Set], cells: &[Symbol]| sets.iter().zip(cells).all(|(set, cell)| set >> cell & 1 == 1);
+            .map(|pattern| (pattern, pattern.len() - 1))
+            .chain(moves);
+        let matches = |sets: &[Set], cells: &[Symbol]| {
+            sets.iter()
+                .zip(cells)
+                .all(|(set, cell)| set >> cell & 1 == 1)
+        };
         let mut effect = Vec::new();
         for (index, (pattern, most)) in (0..).zip(patterns) {
             let begins = |&len: &usize| match side {

@@ -26,9 +26,15 @@ pub(super) struct Gaps {
 
 impl Gaps {
     pub fn new(rules: &StripRules) -> Option<Self> {
-        let fills = rules.rewrites.iter().all(|rewrite| rewrite.old.iter().all(|&set| set == 1 << EMPTY));
+        let fills = rules
+            .rewrites
+            .iter()
+            .all(|rewrite| rewrite.old.iter().all(|&set| set == 1 << EMPTY));
         let narrow = rules.win.is_empty() && rules.forbid.iter().all(|pattern| pattern.len() <= 2);
-        (fills && narrow && rules.quiet.is_some()).then(|| Self { symbols: rules.symbols.len(), values: Vec::new() })
+        (fills && narrow && rules.quiet.is_some()).then(|| Self {
+            symbols: rules.symbols.len(),
+            values: Vec::new(),
+        })
     }
 
     /// If `board` is short and written out, its value and whether it holds a forbidden pattern.
@@ -46,11 +52,18 @@ impl Gaps {
             for &cell in &board.cells {
                 let value = self.values[usize::from(cell) * block + gap];
                 (sum, flags) = (sum ^ value, flags | value);
-                gap = std::hint::select_unpredictable(cell == EMPTY, gap + 1, usize::from(cell) * (LONGEST + 1));
+                gap = std::hint::select_unpredictable(
+                    cell == EMPTY,
+                    gap + 1,
+                    usize::from(cell) * (LONGEST + 1),
+                );
             }
             let last = self.values[self.symbols * block + gap];
             if (flags | last) & UNKNOWN == 0 {
-                return Ok(Some((u64::from((sum ^ last) & !FORBIDDEN), (flags | last) & FORBIDDEN != 0)));
+                return Ok(Some((
+                    u64::from((sum ^ last) & !FORBIDDEN),
+                    (flags | last) & FORBIDDEN != 0,
+                )));
             }
             self.learn(&board.cells, valuer)?;
         }
@@ -63,19 +76,31 @@ impl Gaps {
                 len += 1;
                 continue;
             }
-            let [row, column] = [usize::from(right).min(self.symbols), usize::from(left % OUTSIDE)];
+            let [row, column] = [
+                usize::from(right).min(self.symbols),
+                usize::from(left % OUTSIDE),
+            ];
             let entry = &mut self.values[(row * self.symbols + column) * (LONGEST + 1) + len];
             if *entry == UNKNOWN {
-                let piece =
-                    valuer.cutter.between([left, right]).map(|around| Piece { around, cells: vec![EMPTY; len].into() });
+                let piece = valuer.cutter.between([left, right]).map(|around| Piece {
+                    around,
+                    cells: vec![EMPTY; len].into(),
+                });
                 *entry = piece.map_or(Ok(0), |piece| valuer.value(piece))? as u32;
                 let cells = [&[left], &vec![EMPTY; len][..], &[right]].concat();
                 let holds = |pattern: &Pattern| {
-                    cells
-                        .windows(pattern.len())
-                        .any(|cells| cells.iter().zip(pattern).all(|(cell, set)| set >> cell & 1 == 1))
+                    cells.windows(pattern.len()).any(|cells| {
+                        cells
+                            .iter()
+                            .zip(pattern)
+                            .all(|(cell, set)| set >> cell & 1 == 1)
+                    })
                 };
-                *entry |= if valuer.cutter.rules.forbid.iter().any(holds) { FORBIDDEN } else { 0 };
+                *entry |= if valuer.cutter.rules.forbid.iter().any(holds) {
+                    FORBIDDEN
+                } else {
+                    0
+                };
             }
             (left, len) = (right, 0);
         }

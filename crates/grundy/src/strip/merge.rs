@@ -28,9 +28,18 @@ struct Moves {
 /// `values` has, for each kind, those of the lengths below the generic one. A run of `long` cells has a middle.
 pub(super) fn merge(kinds: &[RawKind<u32>], mut values: Vec<Vec<u32>>, long: usize) -> Merged {
     let mut floor = values.first().map_or(1, Vec::len);
-    let moves: Vec<Moves> = kinds.iter().map(|kind| above_floor(kind, &values, long)).collect();
+    let moves: Vec<Moves> = kinds
+        .iter()
+        .map(|kind| above_floor(kind, &values, long))
+        .collect();
     // From here on every split has room for both parts, and every single move leaves at least the floor.
-    let horizon = 2 * floor + moves.iter().flat_map(|moves| &moves.splits).map(|split| split.0).max().unwrap_or(0);
+    let horizon = 2 * floor
+        + moves
+            .iter()
+            .flat_map(|moves| &moves.splits)
+            .map(|split| split.0)
+            .max()
+            .unwrap_or(0);
     for len in floor..horizon {
         for (index, kind) in kinds.iter().enumerate() {
             let value = value_of(kind, &values, len, long);
@@ -40,28 +49,57 @@ pub(super) fn merge(kinds: &[RawKind<u32>], mut values: Vec<Vec<u32>>, long: usi
 
     let mut classes = number(values.iter().map(|values| &values[floor..]));
     loop {
-        let finer = number(moves.iter().zip(&classes).map(|(moves, class)| (class, moves.renamed(&classes))));
+        let finer = number(
+            moves
+                .iter()
+                .zip(&classes)
+                .map(|(moves, class)| (class, moves.renamed(&classes))),
+        );
         if finer == classes {
             break;
         }
         classes = finer;
     }
     // Below the floor, members of a class may differ. One that splits leave is the likeliest to follow the rule.
-    let parts: BTreeSet<usize> = moves.iter().flat_map(|moves| &moves.splits).flat_map(|split| split.1).collect();
+    let parts: BTreeSet<usize> = moves
+        .iter()
+        .flat_map(|moves| &moves.splits)
+        .flat_map(|split| split.1)
+        .collect();
     let count = classes.iter().max().map_or(0, |last| last + 1);
-    let member =
-        |class: usize| parts.iter().copied().chain(0..kinds.len()).find(|&kind| classes[kind] == class).unwrap_or(0);
+    let member = |class: usize| {
+        parts
+            .iter()
+            .copied()
+            .chain(0..kinds.len())
+            .find(|&kind| classes[kind] == class)
+            .unwrap_or(0)
+    };
     let values: Vec<&[u32]> = (0..count).map(|class| &values[member(class)][..]).collect();
-    let mut moves: Vec<Moves> = (0..count).map(|class| moves[member(class)].renamed(&classes)).collect();
+    let mut moves: Vec<Moves> = (0..count)
+        .map(|class| moves[member(class)].renamed(&classes))
+        .collect();
     while floor > 1
-        && let Some(lowered) = moves.iter().map(|moves| moves.lowered(&values, floor - 1)).collect()
+        && let Some(lowered) = moves
+            .iter()
+            .map(|moves| moves.lowered(&values, floor - 1))
+            .collect()
     {
         (moves, floor) = (lowered, floor - 1);
     }
 
     let offset = floor - 1;
-    let kinds = moves.iter().zip(&values).map(|(moves, values)| moves.kind(&values[offset..], offset));
-    Merged { system: trimmed(HeapSystem { kinds: kinds.collect() }), classes, offset }
+    let kinds = moves
+        .iter()
+        .zip(&values)
+        .map(|(moves, values)| moves.kind(&values[offset..], offset));
+    Merged {
+        system: trimmed(HeapSystem {
+            kinds: kinds.collect(),
+        }),
+        classes,
+        offset,
+    }
 }
 
 /// Drops from each opening the last values that the moves give anyway.
@@ -69,10 +107,17 @@ fn trimmed(mut system: HeapSystem) -> HeapSystem {
     let given = |kind: usize, heap: u64| u64::from(system.kinds[kind].opening[heap as usize]);
     let needed = |kind: usize| {
         let heaps = 0..system.kinds[kind].opening.len() as u64;
-        heaps.rev().find(|&heap| next_value(&system, kind, heap, given) != given(kind, heap)).map_or(0, |last| last + 1)
+        heaps
+            .rev()
+            .find(|&heap| next_value(&system, kind, heap, given) != given(kind, heap))
+            .map_or(0, |last| last + 1)
     };
     let lens: Vec<u64> = (0..system.kinds.len()).map(needed).collect();
-    system.kinds.iter_mut().zip(lens).for_each(|(kind, len)| kind.opening.truncate(len as usize));
+    system
+        .kinds
+        .iter_mut()
+        .zip(lens)
+        .for_each(|(kind, len)| kind.opening.truncate(len as usize));
     system
 }
 
@@ -93,11 +138,13 @@ fn value_of(kind: &RawKind<u32>, values: &[Vec<u32>], len: usize, long: usize) -
             Site::Left(gap, rest) | Site::Right(gap, rest) => {
                 options.push(m.short ^ values[rest.kind][len - gap - m.width - rest.loss])
             }
-            Site::Middle([left, right]) => options.extend((long..=len - m.width - long).map(|before| {
-                m.short
-                    ^ values[left.kind][before - left.loss]
-                    ^ values[right.kind][len - before - m.width - right.loss]
-            })),
+            Site::Middle([left, right]) => {
+                options.extend((long..=len - m.width - long).map(|before| {
+                    m.short
+                        ^ values[left.kind][before - left.loss]
+                        ^ values[right.kind][len - before - m.width - right.loss]
+                }))
+            }
         }
     }
     mex(options.into_iter().map(u64::from)) as u32
@@ -109,14 +156,23 @@ fn above_floor(kind: &RawKind<u32>, values: &[Vec<u32>], long: usize) -> Moves {
     for m in &kind.moves {
         match m.site {
             Site::Left(gap, rest) | Site::Right(gap, rest) => {
-                _ = moves.singles.insert((gap + m.width + rest.loss, rest.kind, m.short))
+                _ = moves
+                    .singles
+                    .insert((gap + m.width + rest.loss, rest.kind, m.short))
             }
             Site::Middle([left, right]) => {
                 let take = m.width + left.loss + right.loss;
-                moves.splits.insert((take, [left.kind, right.kind], m.short));
+                moves
+                    .splits
+                    .insert((take, [left.kind, right.kind], m.short));
                 for (short, other) in [(left, right), (right, left)] {
-                    let lens = values[short.kind].iter().enumerate().skip(long - short.loss);
-                    moves.singles.extend(lens.map(|(len, value)| (take + len, other.kind, m.short ^ value)));
+                    let lens = values[short.kind]
+                        .iter()
+                        .enumerate()
+                        .skip(long - short.loss);
+                    moves
+                        .singles
+                        .extend(lens.map(|(len, value)| (take + len, other.kind, m.short ^ value)));
                 }
             }
         }
@@ -128,28 +184,52 @@ impl Moves {
     fn renamed(&self, classes: &[usize]) -> Self {
         let sorted = |[a, b]: [usize; 2]| [classes[a].min(classes[b]), classes[a].max(classes[b])];
         Self {
-            singles: self.singles.iter().map(|&(take, kind, xor)| (take, classes[kind], xor)).collect(),
-            splits: self.splits.iter().map(|&(take, kinds, xor)| (take, sorted(kinds), xor)).collect(),
+            singles: self
+                .singles
+                .iter()
+                .map(|&(take, kind, xor)| (take, classes[kind], xor))
+                .collect(),
+            splits: self
+                .splits
+                .iter()
+                .map(|&(take, kinds, xor)| (take, sorted(kinds), xor))
+                .collect(),
         }
     }
 
     /// The same moves with splits that may leave a part of length `len`, if that adds no option.
     fn lowered(&self, values: &[&[u32]], len: usize) -> Option<Self> {
         let both = |&(take, [a, b], xor): &(usize, [usize; 2], u32)| {
-            [(take + len, b, xor ^ values[a][len]), (take + len, a, xor ^ values[b][len])]
+            [
+                (take + len, b, xor ^ values[a][len]),
+                (take + len, a, xor ^ values[b][len]),
+            ]
         };
         let absorbed: BTreeSet<_> = self.splits.iter().flat_map(both).collect();
-        absorbed
-            .is_subset(&self.singles)
-            .then(|| Self { singles: &self.singles - &absorbed, splits: self.splits.clone() })
+        absorbed.is_subset(&self.singles).then(|| Self {
+            singles: &self.singles - &absorbed,
+            splits: self.splits.clone(),
+        })
     }
 
     fn kind(&self, opening: &[u32], offset: usize) -> Kind {
-        let singles =
-            self.singles.iter().map(|&(take, kind, xor)| HeapMove::taking(take as u64, Leaves::One(kind), xor));
+        let singles = self
+            .singles
+            .iter()
+            .map(|&(take, kind, xor)| HeapMove::taking(take as u64, Leaves::One(kind), xor));
         let split = |&(take, kinds, xor): &(usize, _, _)| {
-            HeapMove::taking((take + offset) as u64, Leaves::Two { kinds, unequal: false }, xor)
+            HeapMove::taking(
+                (take + offset) as u64,
+                Leaves::Two {
+                    kinds,
+                    unequal: false,
+                },
+                xor,
+            )
         };
-        Kind { opening: opening.to_vec(), moves: singles.chain(self.splits.iter().map(split)).collect() }
+        Kind {
+            opening: opening.to_vec(),
+            moves: singles.chain(self.splits.iter().map(split)).collect(),
+        }
     }
 }

@@ -25,7 +25,11 @@ pub(crate) enum State {
 impl Outline {
     pub fn new(rules: &StripRules, board: &Board, ring: bool) -> Self {
         let (margin, long) = (rules.margin(), rules.long());
-        let mut outline = Self { board: Board::default(), middles: Vec::new(), ring };
+        let mut outline = Self {
+            board: Board::default(),
+            middles: Vec::new(),
+            ring,
+        };
         for (symbol, count) in board.runs() {
             let start = outline.board.cells.len();
             if count < long as u64 {
@@ -42,7 +46,10 @@ impl Outline {
     }
 
     pub fn row(&self) -> Row<'_> {
-        Row { cells: &self.board.cells, ring: self.ring }
+        Row {
+            cells: &self.board.cells,
+            ring: self.ring,
+        }
     }
 
     pub fn state(&self, rules: &StripRules) -> State {
@@ -75,8 +82,18 @@ impl Strip<'_> {
             true => at - span..at + span + 1,
             false => (at - span).max(0)..(at + span + 1).min(len),
         };
-        let local: Vec<_> = cells.clone().map(|place| self.board.at(place.rem_euclid(len) as u64)).collect();
-        self.rules.effect(rewrite, Row { cells: &local, ring: whole }, at - cells.start)
+        let local: Vec<_> = cells
+            .clone()
+            .map(|place| self.board.at(place.rem_euclid(len) as u64))
+            .collect();
+        self.rules.effect(
+            rewrite,
+            Row {
+                cells: &local,
+                ring: whole,
+            },
+            at - cells.start,
+        )
     }
 
     /// The first cell of the window of `rewrite` at `at`, from 0, and the window afterwards.
@@ -84,7 +101,10 @@ impl Strip<'_> {
         let cell = |k: usize| (at + k as i64).rem_euclid(self.board.len() as i64) as u64;
         (
             cell(rewrite.window().start),
-            rewrite.window().map(|k| rewrite.new[k].unwrap_or_else(|| self.board.at(cell(k)))).collect(),
+            rewrite
+                .window()
+                .map(|k| rewrite.new[k].unwrap_or_else(|| self.board.at(cell(k))))
+                .collect(),
         )
     }
 
@@ -95,16 +115,27 @@ impl Strip<'_> {
     }
 
     /// Visits the moves whose effect passes `test`, by ascending place, while `visit` returns true.
-    pub fn each_move(&self, test: impl Fn(Effect) -> bool, mut visit: impl FnMut(&Rewrite, i64) -> bool) {
+    pub fn each_move(
+        &self,
+        test: impl Fn(Effect) -> bool,
+        mut visit: impl FnMut(&Rewrite, i64) -> bool,
+    ) {
         let (span, dense) = (self.rules.span as i64, self.board.is_dense());
-        let row = Row { cells: &self.board.cells, ring: self.ring };
+        let row = Row {
+            cells: &self.board.cells,
+            ring: self.ring,
+        };
         let (mut at, mut start) = (row.places().start, 0);
         for (_, count) in self.board.runs() {
             let end = start + count as i64;
             while at < end {
                 let mut found = false;
                 for rewrite in &self.rules.rewrites {
-                    if test(if dense { self.rules.effect(rewrite, row, at) } else { self.effect(rewrite, at) }) {
+                    if test(if dense {
+                        self.rules.effect(rewrite, row, at)
+                    } else {
+                        self.effect(rewrite, at)
+                    }) {
                         found = true;
                         if !visit(rewrite, at) {
                             return;
@@ -112,7 +143,11 @@ impl Strip<'_> {
                     }
                 }
                 // Deep in a run, one place is like the next.
-                at = if !found && at >= start + span { (end - span).max(at + 1) } else { at + 1 };
+                at = if !found && at >= start + span {
+                    (end - span).max(at + 1)
+                } else {
+                    at + 1
+                };
             }
             start = end;
         }

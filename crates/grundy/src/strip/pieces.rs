@@ -33,15 +33,23 @@ pub(super) struct Frame {
 
 impl Frame {
     pub fn piece(self, len: usize) -> Piece {
-        Piece { around: Around::Ends(self.ends), cells: vec![self.symbol; len].into() }
+        Piece {
+            around: Around::Ends(self.ends),
+            cells: vec![self.symbol; len].into(),
+        }
     }
 }
 
 impl Piece {
     /// Its kind, if it is a segment.
     pub fn frame(&self) -> Option<Frame> {
-        let (Around::Ends(ends), &symbol) = (self.around, self.cells.first()?) else { return None };
-        self.cells.iter().all(|&cell| cell == symbol).then_some(Frame { ends, symbol })
+        let (Around::Ends(ends), &symbol) = (self.around, self.cells.first()?) else {
+            return None;
+        };
+        self.cells
+            .iter()
+            .all(|&cell| cell == symbol)
+            .then_some(Frame { ends, symbol })
     }
 }
 
@@ -62,7 +70,12 @@ pub(super) struct Cutter {
 
 impl Cutter {
     pub fn new(rules: Arc<StripRules>) -> Self {
-        Self { rules, ends: Ends::default(), splitter: Splitter::default(), padded: Vec::new() }
+        Self {
+            rules,
+            ends: Ends::default(),
+            splitter: Splitter::default(),
+            padded: Vec::new(),
+        }
     }
 
     /// Whether a row can be analysed. On a short ring, a threat's cells would overlap themselves.
@@ -76,15 +89,25 @@ impl Cutter {
         self.padded.clear();
         match around {
             Around::Ends([left, right]) => {
-                for part in [self.ends.cells(LEFT, left), cells, self.ends.cells(RIGHT, right), &[OUTSIDE]] {
+                for part in [
+                    self.ends.cells(LEFT, left),
+                    cells,
+                    self.ends.cells(RIGHT, right),
+                    &[OUTSIDE],
+                ] {
                     self.padded.extend_from_slice(part);
                 }
             }
             Around::Ring | Around::Nothing => {
                 // On a ring, a move's changed cells may run past the body, and its guards past those.
-                let row = Row { cells, ring: around == Around::Ring };
-                self.padded
-                    .extend((-(radius as i64)..(cells.len() + 2 * radius + 1) as i64).map(|place| row.get(place)));
+                let row = Row {
+                    cells,
+                    ring: around == Around::Ring,
+                };
+                self.padded.extend(
+                    (-(radius as i64)..(cells.len() + 2 * radius + 1) as i64)
+                        .map(|place| row.get(place)),
+                );
             }
         }
         radius..radius + cells.len()
@@ -99,16 +122,46 @@ impl Cutter {
         middles: &[Range<usize>],
     ) -> Vec<(Range<usize>, Around)> {
         let (rules, whole) = (self.rules.clone(), vec![(0..cells.len(), around)]);
-        let Some(quiet) = rules.quiet.as_ref().filter(|_| self.splits(around, cells.len())) else { return whole };
+        let Some(quiet) = rules
+            .quiet
+            .as_ref()
+            .filter(|_| self.splits(around, cells.len()))
+        else {
+            return whole;
+        };
         let (body, ring) = (self.pad(around, cells), around == Around::Ring);
-        let middles: Vec<_> = middles.iter().map(|middle| middle.start + body.start..middle.end + body.start).collect();
-        let layout = Layout { cells: &self.padded, body: body.clone(), ring, middles: &middles };
-        let Some(stretches) = self.splitter.split(&rules, quiet, &layout) else { return whole };
+        let middles: Vec<_> = middles
+            .iter()
+            .map(|middle| middle.start + body.start..middle.end + body.start)
+            .collect();
+        let layout = Layout {
+            cells: &self.padded,
+            body: body.clone(),
+            ring,
+            middles: &middles,
+        };
+        let Some(stretches) = self.splitter.split(&rules, quiet, &layout) else {
+            return whole;
+        };
         let with_ends = |stretch: Range<usize>| {
-            let end = if ring && stretch.end > body.end { stretch.end - body.len() } else { stretch.end };
-            let left = self.ends.intern(&rules, quiet, LEFT, &self.padded[stretch.start - quiet.radius..stretch.start]);
-            let right = self.ends.intern(&rules, quiet, RIGHT, &self.padded[end..end + quiet.radius]);
-            (stretch.start - body.start..stretch.end - body.start, Around::Ends([left, right]))
+            let end = if ring && stretch.end > body.end {
+                stretch.end - body.len()
+            } else {
+                stretch.end
+            };
+            let left = self.ends.intern(
+                &rules,
+                quiet,
+                LEFT,
+                &self.padded[stretch.start - quiet.radius..stretch.start],
+            );
+            let right =
+                self.ends
+                    .intern(&rules, quiet, RIGHT, &self.padded[end..end + quiet.radius]);
+            (
+                stretch.start - body.start..stretch.end - body.start,
+                Around::Ends([left, right]),
+            )
         };
         stretches.into_iter().map(with_ends).collect()
     }
@@ -122,10 +175,16 @@ impl Cutter {
                 ring || cell + rewrite.changed.end - rewrite.changed.start <= len
             };
             let rewrites = rules.rewrites.iter().enumerate().filter(inside);
-            rewrites
-                .map(move |(index, rewrite)| Play { rewrite: index, at: cell as i64 - rewrite.changed.start as i64 })
+            rewrites.map(move |(index, rewrite)| Play {
+                rewrite: index,
+                at: cell as i64 - rewrite.changed.start as i64,
+            })
         });
-        if let Some(quiet) = rules.quiet.as_ref().filter(|_| self.splits(piece.around, len)) {
+        if let Some(quiet) = rules
+            .quiet
+            .as_ref()
+            .filter(|_| self.splits(piece.around, len))
+        {
             let start = self.pad(piece.around, &piece.cells).start;
             let reach = |cell: usize| 1 << self.padded[cell];
             let allowed = |&Play { rewrite, at }: &Play| {
@@ -139,8 +198,21 @@ impl Cutter {
             return all.filter(allowed).collect();
         }
         let allowed = |&play: &Play| {
-            rules.effect(&rules.rewrites[play.rewrite], Row { cells: &piece.cells, ring }, play.at) == Effect::Legal
-                && rules.wins(Row { cells: &self.after(piece, play), ring }).next().is_none()
+            rules.effect(
+                &rules.rewrites[play.rewrite],
+                Row {
+                    cells: &piece.cells,
+                    ring,
+                },
+                play.at,
+            ) == Effect::Legal
+                && rules
+                    .wins(Row {
+                        cells: &self.after(piece, play),
+                        ring,
+                    })
+                    .next()
+                    .is_none()
         };
         all.filter(allowed).collect()
     }
@@ -160,7 +232,12 @@ impl Cutter {
     pub fn leaves(&mut self, piece: &Piece, play: Play) -> Vec<Piece> {
         let cells = self.after(piece, play);
         let stretches = self.stretches(piece.around, &cells, &[]).into_iter();
-        stretches.map(|(stretch, around)| Piece { around, cells: cut(&cells, stretch) }).collect()
+        stretches
+            .map(|(stretch, around)| Piece {
+                around,
+                cells: cut(&cells, stretch),
+            })
+            .collect()
     }
 
     /// The one form of `piece` that the search remembers, among its mirror image and, for a ring, its rotations.
@@ -177,18 +254,25 @@ impl Cutter {
             return turned(piece);
         }
         let around = match (piece.around, &self.rules.quiet) {
-            (Around::Ends(ends), Some(quiet)) => Around::Ends(self.ends.mirror(&self.rules, quiet, ends)),
+            (Around::Ends(ends), Some(quiet)) => {
+                Around::Ends(self.ends.mirror(&self.rules, quiet, ends))
+            }
             (around, _) => around,
         };
-        turned(Piece { around, cells: mirrored(&piece.cells).into() }).min(turned(piece))
+        turned(Piece {
+            around,
+            cells: mirrored(&piece.cells).into(),
+        })
+        .min(turned(piece))
     }
 
     /// The ends between two marks, or the strip's own, in a game whose patterns are at most two cells wide.
     pub fn between(&mut self, marks: [Symbol; 2]) -> Option<Around> {
         let quiet = self.rules.quiet.as_ref()?;
-        Some(Around::Ends(
-            [LEFT, RIGHT].map(|side| self.ends.intern(&self.rules, quiet, side, &vec![marks[side]; quiet.radius])),
-        ))
+        Some(Around::Ends([LEFT, RIGHT].map(|side| {
+            self.ends
+                .intern(&self.rules, quiet, side, &vec![marks[side]; quiet.radius])
+        })))
     }
 }
 
@@ -196,6 +280,8 @@ impl Cutter {
 pub(super) fn cut(cells: &[Symbol], stretch: Range<usize>) -> Box<[Symbol]> {
     match cells.get(stretch.clone()) {
         Some(cells) => cells.into(),
-        None => [&cells[stretch.start..], &cells[..stretch.end - cells.len()]].concat().into(),
+        None => [&cells[stretch.start..], &cells[..stretch.end - cells.len()]]
+            .concat()
+            .into(),
     }
 }

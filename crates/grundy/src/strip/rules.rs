@@ -33,15 +33,24 @@ pub(crate) struct Extent {
 impl Rewrite {
     /// `None` if no cell changes.
     pub fn new(old: Pattern, new: Vec<Option<Symbol>>) -> Option<Self> {
-        let changed =
-            Extent { start: new.iter().position(Option::is_some)?, end: new.iter().rposition(Option::is_some)? + 1 };
+        let changed = Extent {
+            start: new.iter().position(Option::is_some)?,
+            end: new.iter().rposition(Option::is_some)? + 1,
+        };
         Some(Self { old, new, changed })
     }
 
     pub fn mirrored(&self) -> Self {
         let (len, changed) = (self.old.len(), self.changed);
-        let changed = Extent { start: len - changed.end, end: len - changed.start };
-        Self { old: mirrored(&self.old), new: mirrored(&self.new), changed }
+        let changed = Extent {
+            start: len - changed.end,
+            end: len - changed.start,
+        };
+        Self {
+            old: mirrored(&self.old),
+            new: mirrored(&self.new),
+            changed,
+        }
     }
 
     /// The move's cells, without the strip's ends.
@@ -78,21 +87,57 @@ pub(crate) struct StripRules {
 }
 
 impl StripRules {
-    pub fn new(symbols: Vec<char>, rewrites: Vec<Rewrite>, forbid: Vec<Pattern>, win: Vec<Pattern>) -> Self {
-        let closed = |patterns: &[Pattern]| patterns.iter().all(|pattern| patterns.contains(&mirrored(pattern)));
-        let symmetric =
-            closed(&forbid) && closed(&win) && rewrites.iter().all(|rewrite| rewrites.contains(&rewrite.mirrored()));
+    pub fn new(
+        symbols: Vec<char>,
+        rewrites: Vec<Rewrite>,
+        forbid: Vec<Pattern>,
+        win: Vec<Pattern>,
+    ) -> Self {
+        let closed = |patterns: &[Pattern]| {
+            patterns
+                .iter()
+                .all(|pattern| patterns.contains(&mirrored(pattern)))
+        };
+        let symmetric = closed(&forbid)
+            && closed(&win)
+            && rewrites
+                .iter()
+                .all(|rewrite| rewrites.contains(&rewrite.mirrored()));
         let quiet = quiet_rules(symbols.len(), &rewrites, &forbid, &win);
-        let patterns = forbid.iter().chain(&win).chain(quiet.iter().flat_map(|quiet| &quiet.bad));
-        let widest_move = rewrites.iter().map(|rewrite| rewrite.old.len()).max().unwrap_or(1);
+        let patterns = forbid
+            .iter()
+            .chain(&win)
+            .chain(quiet.iter().flat_map(|quiet| &quiet.bad));
+        let widest_move = rewrites
+            .iter()
+            .map(|rewrite| rewrite.old.len())
+            .max()
+            .unwrap_or(1);
         let span = widest_move + 2 * patterns.map(|pattern| pattern.len() - 1).max().unwrap_or(0);
-        Self { symbols, rewrites, forbid, win, symmetric, quiet, span }
+        Self {
+            symbols,
+            rewrites,
+            forbid,
+            win,
+            symmetric,
+            quiet,
+            span,
+        }
     }
 
     /// The cells at each end of a long run that may fare differently from its middle.
     pub fn margin(&self) -> usize {
-        let widest_move = self.rewrites.iter().map(|rewrite| rewrite.old.len()).max().unwrap_or(1);
-        if self.span > widest_move { (self.span - widest_move) / 2 + widest_move - 1 } else { 0 }
+        let widest_move = self
+            .rewrites
+            .iter()
+            .map(|rewrite| rewrite.old.len())
+            .max()
+            .unwrap_or(1);
+        if self.span > widest_move {
+            (self.span - widest_move) / 2 + widest_move - 1
+        } else {
+            0
+        }
     }
 
     /// A run this long behaves like any longer one: it has both margins, and a middle that holds any move's span.
@@ -101,21 +146,34 @@ impl StripRules {
     }
 
     pub fn spell(&self, cells: impl IntoIterator<Item = Symbol>) -> String {
-        cells.into_iter().map(|cell| self.symbols.get(usize::from(cell)).copied().unwrap_or('|')).collect()
+        cells
+            .into_iter()
+            .map(|cell| self.symbols.get(usize::from(cell)).copied().unwrap_or('|'))
+            .collect()
     }
 
     /// A pattern as a rule file has it.
     pub fn spell_pattern(&self, pattern: &[Set]) -> String {
         pattern
             .iter()
-            .map(|&set| if set == ANY { "?".into() } else { self.spell([set.trailing_zeros() as Symbol]) })
+            .map(|&set| {
+                if set == ANY {
+                    "?".into()
+                } else {
+                    self.spell([set.trailing_zeros() as Symbol])
+                }
+            })
             .collect()
     }
 
     /// The first of `patterns` on `row`, and its place.
     pub fn find<'a>(&self, patterns: &'a [Pattern], row: Row) -> Option<(&'a Pattern, i64)> {
-        row.places()
-            .find_map(|at| patterns.iter().find(|pattern| row.matches(pattern, at)).map(|pattern| (pattern, at)))
+        row.places().find_map(|at| {
+            patterns
+                .iter()
+                .find(|pattern| row.matches(pattern, at))
+                .map(|pattern| (pattern, at))
+        })
     }
 
     /// What `rewrite` at place `at` does to a row that holds no forbidden or winning pattern.
@@ -124,11 +182,24 @@ impl StripRules {
             return Effect::Mismatch;
         }
         let after = |place: i64| {
-            let index = if row.ring { (place - at).rem_euclid(row.cells.len() as i64) } else { place - at };
-            rewrite.new.get(index as usize).copied().flatten().unwrap_or_else(|| row.get(place))
+            let index = if row.ring {
+                (place - at).rem_euclid(row.cells.len() as i64)
+            } else {
+                place - at
+            };
+            rewrite
+                .new
+                .get(index as usize)
+                .copied()
+                .flatten()
+                .unwrap_or_else(|| row.get(place))
         };
         let makes = |pattern: &&Pattern| {
-            let at_offset = |offset| (at + offset..).zip(*pattern).all(|(place, set)| set >> after(place) & 1 == 1);
+            let at_offset = |offset| {
+                (at + offset..)
+                    .zip(*pattern)
+                    .all(|(place, set)| set >> after(place) & 1 == 1)
+            };
             row.fits(pattern) && rewrite.overlaps(pattern.len()).any(at_offset)
         };
         match self.forbid.iter().find(makes) {
@@ -140,7 +211,11 @@ impl StripRules {
 
     /// The moves that win at once, by place.
     pub fn wins<'a>(&'a self, row: Row<'a>) -> impl Iterator<Item = (i64, &'a Rewrite)> {
-        let places = if self.win.is_empty() { 0..0 } else { row.places() };
+        let places = if self.win.is_empty() {
+            0..0
+        } else {
+            row.places()
+        };
         let moves = places.flat_map(|at| self.rewrites.iter().map(move |rewrite| (at, rewrite)));
         moves.filter(move |&(at, rewrite)| self.effect(rewrite, row, at) == Effect::Wins)
     }
@@ -184,6 +259,9 @@ impl Row<'_> {
 
     #[inline]
     pub fn matches(self, pattern: &[Set], at: i64) -> bool {
-        self.fits(pattern) && (at..).zip(pattern).all(|(place, set)| set >> self.get(place) & 1 == 1)
+        self.fits(pattern)
+            && (at..)
+                .zip(pattern)
+                .all(|(place, set)| set >> self.get(place) & 1 == 1)
     }
 }

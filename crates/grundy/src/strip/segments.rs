@@ -41,8 +41,9 @@ impl Rules<Piece> for PieceRules<'_> {
             let (mut known, mut parts) = (0, Vec::new());
             for part in self.cutter.leaves(piece, play) {
                 let segment = self.segments.as_mut().zip(part.frame());
-                let value =
-                    segment.map(|(segments, frame)| segments.value(self.cutter, frame, part.cells.len() as u64));
+                let value = segment.map(|(segments, frame)| {
+                    segments.value(self.cutter, frame, part.cells.len() as u64)
+                });
                 match value.transpose()?.flatten() {
                     Some(value) => known ^= value,
                     None => parts.push(self.cutter.canonical(part)),
@@ -56,7 +57,11 @@ impl Rules<Piece> for PieceRules<'_> {
 
     fn describe(&self, piece: &Piece) -> String {
         let cells = crate::error::excerpt(&self.cutter.rules.spell(piece.cells.iter().copied()));
-        if piece.around == Around::Ring { format!("`{cells}` (a ring)") } else { format!("`{cells}`") }
+        if piece.around == Around::Ring {
+            format!("`{cells}` (a ring)")
+        } else {
+            format!("`{cells}`")
+        }
     }
 }
 
@@ -78,23 +83,53 @@ pub(super) struct Segments {
 impl Segments {
     fn search(&mut self, cutter: &mut Cutter, piece: Piece) -> Result<u64> {
         let piece = cutter.canonical(piece);
-        Ok(self.short.value(&mut PieceRules { cutter, segments: None }, piece)?.unwrap_or(0))
+        Ok(self
+            .short
+            .value(
+                &mut PieceRules {
+                    cutter,
+                    segments: None,
+                },
+                piece,
+            )?
+            .unwrap_or(0))
     }
 
     /// The family that play from `seeds` leads to. Its first kinds are the distinct seeds.
     pub fn derive(&mut self, cutter: &mut Cutter, seeds: &[Frame]) -> Result<Option<Family>> {
-        let Some(closed) = close(cutter, seeds, &self.options)? else { return Ok(None) };
+        let Some(closed) = close(cutter, seeds, &self.options)? else {
+            return Ok(None);
+        };
         let (mut kinds, mut short) = (Vec::new(), Vec::new());
-        for RawKind { frame, moves: listed } in closed {
+        for RawKind {
+            frame,
+            moves: listed,
+        } in closed
+        {
             let lens = 0..self.generic;
-            let value = |len| frame.map_or(Ok(0), |frame| Ok(self.search(cutter, frame.piece(len as usize))? as u32));
+            let value = |len| {
+                frame.map_or(Ok(0), |frame| {
+                    Ok(self.search(cutter, frame.piece(len as usize))? as u32)
+                })
+            };
             short.push(lens.map(value).collect::<Result<Vec<_>>>()?);
             let mut moves = Vec::new();
-            for SegmentMove { rewrite, width, site, short: pieces } in listed {
-                let short = pieces
-                    .into_iter()
-                    .try_fold(0, |sum, piece| Ok::<_, crate::Error>(sum ^ self.search(cutter, piece)? as u32))?;
-                moves.push(SegmentMove { rewrite, width, site, short });
+            for SegmentMove {
+                rewrite,
+                width,
+                site,
+                short: pieces,
+            } in listed
+            {
+                let short = pieces.into_iter().try_fold(0, |sum, piece| {
+                    Ok::<_, crate::Error>(sum ^ self.search(cutter, piece)? as u32)
+                })?;
+                moves.push(SegmentMove {
+                    rewrite,
+                    width,
+                    site,
+                    short,
+                });
             }
             kinds.push(RawKind { frame, moves });
         }
@@ -109,18 +144,27 @@ impl Segments {
     }
 
     /// The family that serves a segment, and its kind there. `None` if it is short, or its kinds do not close.
-    pub fn family(&mut self, cutter: &mut Cutter, frame: Frame, len: u64) -> Result<Option<(Arc<Family>, usize)>> {
+    pub fn family(
+        &mut self,
+        cutter: &mut Cutter,
+        frame: Frame,
+        len: u64,
+    ) -> Result<Option<(Arc<Family>, usize)>> {
         if len < self.generic {
             return Ok(None);
         }
         if !self.frames.contains_key(&frame) {
             let family = self.derive(cutter, &[frame])?.map(Arc::new);
-            for (family, (index, kind)) in
-                family.iter().flat_map(|family| std::iter::repeat(family).zip(family.kinds.iter().enumerate()))
+            for (family, (index, kind)) in family
+                .iter()
+                .flat_map(|family| std::iter::repeat(family).zip(family.kinds.iter().enumerate()))
             {
-                kind.frame
-                    .into_iter()
-                    .for_each(|frame| _ = self.frames.entry(frame).or_insert(Some((family.clone(), index))));
+                kind.frame.into_iter().for_each(|frame| {
+                    _ = self
+                        .frames
+                        .entry(frame)
+                        .or_insert(Some((family.clone(), index)))
+                });
             }
             self.frames.entry(frame).or_insert(None);
         }
@@ -129,10 +173,13 @@ impl Segments {
 
     /// The values of `system`. Families with the same system share them.
     pub fn sequence(&mut self, system: &Arc<HeapSystem>) -> Result<&mut Sequence> {
-        let known =
-            self.sequences.iter().position(|known| Arc::ptr_eq(known.system(), system) || known.system() == system);
+        let known = self
+            .sequences
+            .iter()
+            .position(|known| Arc::ptr_eq(known.system(), system) || known.system() == system);
         if known.is_none() {
-            self.sequences.push(Sequence::open(system.clone(), &self.options)?);
+            self.sequences
+                .push(Sequence::open(system.clone(), &self.options)?);
         }
         let index = known.unwrap_or(self.sequences.len() - 1);
         Ok(&mut self.sequences[index])
@@ -140,10 +187,14 @@ impl Segments {
 
     /// The value of a segment, if a family serves it.
     pub fn value(&mut self, cutter: &mut Cutter, frame: Frame, len: u64) -> Result<Option<u64>> {
-        let Some((family, kind)) = self.family(cutter, frame, len)? else { return Ok(None) };
+        let Some((family, kind)) = self.family(cutter, frame, len)? else {
+            return Ok(None);
+        };
         let sequence = self.sequence(&family.system)?;
         sequence.prepare(len - family.offset)?;
-        Ok(Some(sequence.value(family.classes[kind], len - family.offset)))
+        Ok(Some(
+            sequence.value(family.classes[kind], len - family.offset),
+        ))
     }
 }
 
@@ -158,9 +209,18 @@ pub(super) struct Valuer {
 impl Valuer {
     pub fn new(rules: Arc<StripRules>, options: &Options) -> Self {
         let (generic, short) = (generic_len(&rules) as u64, new_memo(options));
-        let segments =
-            Segments { options: options.clone(), generic, short, frames: FxHashMap::default(), sequences: Vec::new() };
-        Self { cutter: Cutter::new(rules), segments, irregular: new_memo(options) }
+        let segments = Segments {
+            options: options.clone(),
+            generic,
+            short,
+            frames: FxHashMap::default(),
+            sequences: Vec::new(),
+        };
+        Self {
+            cutter: Cutter::new(rules),
+            segments,
+            irregular: new_memo(options),
+        }
     }
 
     /// Starts a new budget of positions.
@@ -171,7 +231,12 @@ impl Valuer {
 
     /// Fails if looking at this many positions would spend a whole budget.
     pub fn afford(&mut self, positions: u64) -> Result<()> {
-        self.irregular.charge(if positions > self.segments.options.max_positions { positions } else { 0 })
+        self.irregular
+            .charge(if positions > self.segments.options.max_positions {
+                positions
+            } else {
+                0
+            })
     }
 
     /// The moves that take `piece` to value `target`.
@@ -196,13 +261,19 @@ impl Valuer {
         if len < self.segments.generic {
             return self.segments.search(&mut self.cutter, piece);
         }
-        if let Some(value) =
-            piece.frame().map(|frame| self.segments.value(&mut self.cutter, frame, len)).transpose()?.flatten()
+        if let Some(value) = piece
+            .frame()
+            .map(|frame| self.segments.value(&mut self.cutter, frame, len))
+            .transpose()?
+            .flatten()
         {
             return Ok(value);
         }
         let piece = self.cutter.canonical(piece);
-        let mut rules = PieceRules { cutter: &mut self.cutter, segments: Some(&mut self.segments) };
+        let mut rules = PieceRules {
+            cutter: &mut self.cutter,
+            segments: Some(&mut self.segments),
+        };
         Ok(self.irregular.value(&mut rules, piece)?.unwrap_or(0))
     }
 }

@@ -42,7 +42,12 @@ pub(crate) struct StripSolver {
 
 impl StripSolver {
     pub fn new(rules: Arc<StripRules>, ring: bool, options: &Options) -> Self {
-        Self { gaps: Gaps::new(&rules).filter(|_| !ring), valuer: Valuer::new(rules.clone(), options), rules, ring }
+        Self {
+            gaps: Gaps::new(&rules).filter(|_| !ring),
+            valuer: Valuer::new(rules.clone(), options),
+            rules,
+            ring,
+        }
     }
 
     /// Starts a new budget of positions.
@@ -64,8 +69,14 @@ impl StripSolver {
 
     /// The stretches of an outline, as ranges of its cells, with their surroundings.
     pub(super) fn cut(&mut self, outline: &Outline) -> Vec<(Range<usize>, Around)> {
-        let around = if self.ring { Around::Ring } else { Around::Nothing };
-        self.valuer.cutter.stretches(around, &outline.board.cells, &outline.middles)
+        let around = if self.ring {
+            Around::Ring
+        } else {
+            Around::Nothing
+        };
+        self.valuer
+            .cutter
+            .stretches(around, &outline.board.cells, &outline.middles)
     }
 
     /// The independent stretches of a board that holds no threat.
@@ -78,18 +89,30 @@ impl StripSolver {
         };
         for (range, around) in self.cut(&outline) {
             let (start, len) = (offset(range.start), offset(range.end) - offset(range.start));
-            let mut piece = Piece { around, cells: cut(cells, range) };
-            let family = piece.frame().map(|frame| self.valuer.segments.family(&mut self.valuer.cutter, frame, len));
+            let mut piece = Piece {
+                around,
+                cells: cut(cells, range),
+            };
+            let family = piece.frame().map(|frame| {
+                self.valuer
+                    .segments
+                    .family(&mut self.valuer.cutter, frame, len)
+            });
             let form = match piece.frame().zip(family.transpose()?.flatten()) {
                 Some((frame, (family, kind))) => Form::Regular(frame, family, kind),
-                None if around == Around::Ring && len > self.rules.long() as u64 && board.runs().count() == 1 => {
+                None if around == Around::Ring
+                    && len > self.rules.long() as u64
+                    && board.runs().count() == 1 =>
+                {
                     Form::Round(cells[0])
                 }
                 None => {
                     if len > piece.cells.len() as u64 {
                         // Refuse before laying out a piece whose first moves alone would spend the budget.
                         self.valuer.afford(weight(len).saturating_mul(len))?;
-                        piece.cells = (start..start + len).map(|cell| board.at(cell % board.len())).collect();
+                        piece.cells = (start..start + len)
+                            .map(|cell| board.at(cell % board.len()))
+                            .collect();
                     }
                     Form::Searched(piece)
                 }
@@ -101,13 +124,20 @@ impl StripSolver {
 
     pub(super) fn stretch_value(&mut self, stretch: &Stretch) -> Result<u64> {
         match &stretch.form {
-            Form::Regular(frame, ..) => {
-                Ok(self.valuer.segments.value(&mut self.valuer.cutter, *frame, stretch.len)?.unwrap_or(0))
-            }
+            Form::Regular(frame, ..) => Ok(self
+                .valuer
+                .segments
+                .value(&mut self.valuer.cutter, *frame, stretch.len)?
+                .unwrap_or(0)),
             Form::Searched(piece) => self.valuer.value(piece.clone()),
             &Form::Round(symbol) => {
-                let values = self.round_options(symbol, stretch.len).into_iter().map(|(_, after)| self.value(&after));
-                Ok(crate::values::reference::mex(values.collect::<Result<Vec<_>>>()?))
+                let values = self
+                    .round_options(symbol, stretch.len)
+                    .into_iter()
+                    .map(|(_, after)| self.value(&after));
+                Ok(crate::values::reference::mex(
+                    values.collect::<Result<Vec<_>>>()?,
+                ))
             }
         }
     }
@@ -115,16 +145,29 @@ impl StripSolver {
     /// The rewrites that can be played on a long ring of one symbol, each with the ring after it.
     pub(super) fn round_options(&self, symbol: Symbol, len: u64) -> Vec<(usize, Board)> {
         let board = Board::from_runs([(symbol, len)]);
-        let strip = Strip { rules: &self.rules, board: &board, ring: true };
-        let legal =
-            self.rules.rewrites.iter().enumerate().filter(|(_, rewrite)| strip.effect(rewrite, 0) == Effect::Legal);
-        let after = legal.map(|(index, rewrite)| (index, board.with(0, &strip.written(rewrite, 0).1)));
-        after.filter(|(_, after)| self.state(after) == State::Quiet).collect()
+        let strip = Strip {
+            rules: &self.rules,
+            board: &board,
+            ring: true,
+        };
+        let legal = self
+            .rules
+            .rewrites
+            .iter()
+            .enumerate()
+            .filter(|(_, rewrite)| strip.effect(rewrite, 0) == Effect::Legal);
+        let after =
+            legal.map(|(index, rewrite)| (index, board.with(0, &strip.written(rewrite, 0).1)));
+        after
+            .filter(|(_, after)| self.state(after) == State::Quiet)
+            .collect()
     }
 
     /// A board's value and whether it holds a forbidden pattern, if one quick pass can tell.
     pub fn shortcut(&mut self, board: &Board) -> Result<Option<(u64, bool)>> {
-        self.gaps.as_mut().map_or(Ok(None), |gaps| gaps.value(board, &mut self.valuer))
+        self.gaps
+            .as_mut()
+            .map_or(Ok(None), |gaps| gaps.value(board, &mut self.valuer))
     }
 
     /// The value of a board that holds no threat. Forbidden patterns that are already on it only bar new ones.
@@ -132,7 +175,9 @@ impl StripSolver {
         if let Some((value, _)) = self.shortcut(board)? {
             return Ok(value);
         }
-        self.stretches(board)?.iter().try_fold(0, |sum, stretch| Ok(sum ^ self.stretch_value(stretch)?))
+        self.stretches(board)?
+            .iter()
+            .try_fold(0, |sum, stretch| Ok(sum ^ self.stretch_value(stretch)?))
     }
 
     /// The value of the empty strip of `len` cells. `None` if it holds a forbidden or winning pattern, or a threat.
@@ -142,11 +187,14 @@ impl StripSolver {
 
     pub(super) fn is_playable(&self, board: &Board) -> bool {
         let outline = Outline::new(&self.rules, board, self.ring);
-        self.rules.find(&self.rules.forbid, outline.row()).is_none() && outline.state(&self.rules) == State::Quiet
+        self.rules.find(&self.rules.forbid, outline.row()).is_none()
+            && outline.state(&self.rules) == State::Quiet
     }
 
     pub(super) fn value_if_any(&mut self, board: &Board) -> Result<Option<u64>> {
-        self.is_playable(board).then(|| self.value(board)).transpose()
+        self.is_playable(board)
+            .then(|| self.value(board))
+            .transpose()
     }
 
     /// The independent stretches of boards that hold no threat, with their values.
@@ -155,7 +203,12 @@ impl StripSolver {
         for (part, board) in (1..).zip(boards) {
             for stretch in self.stretches(board)? {
                 let value = Nimber(self.stretch_value(&stretch)?);
-                components.push(Component { part, cell: stretch.start + 1, len: stretch.len, value });
+                components.push(Component {
+                    part,
+                    cell: stretch.start + 1,
+                    len: stretch.len,
+                    value,
+                });
             }
         }
         Ok(components)
@@ -164,7 +217,12 @@ impl StripSolver {
     /// The value of a sum of boards, if it has one, and its first `want` winning moves.
     pub fn solve(&mut self, boards: &[Board], want: usize) -> Result<(Option<u64>, Vec<Move>)> {
         let rules = self.rules.clone();
-        let mut found = Found { rules: &rules, boards, ring: self.ring, moves: Least::new(want) };
+        let mut found = Found {
+            rules: &rules,
+            boards,
+            ring: self.ring,
+            moves: Least::new(want),
+        };
         let states: Vec<State> = boards.iter().map(|board| self.state(board)).collect();
         let value = match states.iter().max() {
             Some(State::Over) => None,
@@ -186,7 +244,9 @@ impl StripSolver {
         }
         let total = stretches.iter().fold(0, |sum, (_, value, _)| sum ^ value);
         let mut searched: FxHashMap<Piece, Vec<Play>> = FxHashMap::default();
-        for (part, value, Stretch { start, len, form }) in stretches.into_iter().filter(|_| total != 0) {
+        for (part, value, Stretch { start, len, form }) in
+            stretches.into_iter().filter(|_| total != 0)
+        {
             let target = value ^ total;
             match form {
                 Form::Regular(_, family, kind) => {
@@ -195,7 +255,8 @@ impl StripSolver {
                 Form::Round(symbol) => {
                     for (rewrite, after) in self.round_options(symbol, len) {
                         if self.value(&after)? == target {
-                            (0..len.min(found.moves.want as u64)).for_each(|at| found.add(part, rewrite, at as i64));
+                            (0..len.min(found.moves.want as u64))
+                                .for_each(|at| found.add(part, rewrite, at as i64));
                         }
                     }
                 }
@@ -203,7 +264,9 @@ impl StripSolver {
                     if !searched.contains_key(&piece) {
                         searched.insert(piece.clone(), self.valuer.plays_to(&piece, target)?);
                     }
-                    searched[&piece].iter().for_each(|play| found.add(part, play.rewrite, start as i64 + play.at));
+                    searched[&piece]
+                        .iter()
+                        .for_each(|play| found.add(part, play.rewrite, start as i64 + play.at));
                 }
             }
         }
@@ -220,22 +283,39 @@ impl StripSolver {
         part: usize,
         found: &mut Found,
     ) -> Result<()> {
-        let (len, long, generic) = (cells.end - cells.start, self.rules.long() as u64, family.short[0].len() as u64);
+        let (len, long, generic) = (
+            cells.end - cells.start,
+            self.rules.long() as u64,
+            family.short[0].len() as u64,
+        );
         let sequence = &*self.valuer.segments.sequence(&family.system)?;
         let value = |kind: usize, len: u64| match family.short[kind].get(len as usize) {
             Some(&value) => u64::from(value),
             None => sequence.value(family.classes[kind], len - family.offset),
         };
         for m in &family.kinds[kind].moves {
-            let (width, target, want) = (m.width as u64, target ^ u64::from(m.short), found.moves.want);
+            let (width, target, want) = (
+                m.width as u64,
+                target ^ u64::from(m.short),
+                found.moves.want,
+            );
             let (rewrite, around) = (&found.rules.rewrites[m.rewrite], found.boards[part].len());
-            let mut add =
-                |before: u64| found.add(part, m.rewrite, (cells.start + before) as i64 - rewrite.changed.start as i64);
+            let mut add = |before: u64| {
+                found.add(
+                    part,
+                    m.rewrite,
+                    (cells.start + before) as i64 - rewrite.changed.start as i64,
+                )
+            };
             let [left, right] = match m.site {
                 Site::Left(gap, rest) | Site::Right(gap, rest) => {
                     let rest_len = len - width - gap as u64;
                     if value(rest.kind, rest_len - rest.loss as u64) == target {
-                        add(if matches!(m.site, Site::Left(..)) { gap as u64 } else { rest_len });
+                        add(if matches!(m.site, Site::Left(..)) {
+                            gap as u64
+                        } else {
+                            rest_len
+                        });
                     }
                     continue;
                 }
@@ -244,24 +324,39 @@ impl StripSolver {
             // By the number of cells before the move: where both parts are generic the sequence seeks, and the ends are tried.
             let [left_loss, right_loss] = [left.loss as u64, right.loss as u64];
             let (all, first) = (long..len - width - long + 1, generic + left_loss);
-            let sought =
-                first.min(all.end)..(len + 1).saturating_sub(width + generic + right_loss).max(first.min(all.end));
+            let sought = first.min(all.end)
+                ..(len + 1)
+                    .saturating_sub(width + generic + right_loss)
+                    .max(first.min(all.end));
             let tried = (all.start..sought.start).chain(sought.end..all.end);
             tried
                 .filter(|&before| {
-                    value(left.kind, before - left_loss) ^ value(right.kind, len - width - before - right_loss)
+                    value(left.kind, before - left_loss)
+                        ^ value(right.kind, len - width - before - right_loss)
                         == target
                 })
                 .for_each(&mut add);
             if sought.is_empty() {
                 continue;
             }
-            let (kinds, shift) = ([family.classes[left.kind], family.classes[right.kind]], left_loss + family.offset);
-            let seeker = sequence.seeker(&kinds, None, len - width - right_loss - family.offset - shift, target);
+            let (kinds, shift) = (
+                [family.classes[left.kind], family.classes[right.kind]],
+                left_loss + family.offset,
+            );
+            let seeker = sequence.seeker(
+                &kinds,
+                None,
+                len - width - right_loss - family.offset - shift,
+                target,
+            );
             // On a ring, cell numbers start again part of the way along.
-            let wrap = (around + rewrite.changed.start as u64 - cells.start).clamp(sought.start, sought.end);
+            let wrap = (around + rewrite.changed.start as u64 - cells.start)
+                .clamp(sought.start, sought.end);
             for range in [sought.start..wrap, wrap..sought.end] {
-                seeker.all(range.start - shift..range.end - shift).take(want).for_each(|heap| add(heap + shift));
+                seeker
+                    .all(range.start - shift..range.end - shift)
+                    .take(want)
+                    .for_each(|heap| add(heap + shift));
             }
         }
         Ok(())
@@ -269,7 +364,9 @@ impl StripSolver {
 
     /// The immediate wins, and the moves that remove every threat and leave value 0.
     fn answer_threats(&mut self, states: &[State], found: &mut Found) -> Result<()> {
-        let hot: Vec<usize> = (0..states.len()).filter(|&part| states[part] == State::Hot).collect();
+        let hot: Vec<usize> = (0..states.len())
+            .filter(|&part| states[part] == State::Hot)
+            .collect();
         let (rules, mut first) = (found.rules, None);
         for &part in &hot {
             // Each place gives a new cell, but for the strip's left end.
@@ -284,11 +381,13 @@ impl StripSolver {
                 },
             );
         }
-        let (&[part], Some(first)) = (&hot[..], first) else { return Ok(()) };
+        let (&[part], Some(first)) = (&hot[..], first) else {
+            return Ok(());
+        };
         // A block changes a cell on which the first threat depends.
         let (strip, span) = (found.strip(part), rules.span as i64);
-        for (at, rewrite) in
-            (first - 2 * span..first + span).flat_map(|at| rules.rewrites.iter().map(move |rewrite| (at, rewrite)))
+        for (at, rewrite) in (first - 2 * span..first + span)
+            .flat_map(|at| rules.rewrites.iter().map(move |rewrite| (at, rewrite)))
         {
             if strip.effect(rewrite, at) != Effect::Legal {
                 continue;
@@ -296,9 +395,15 @@ impl StripSolver {
             let (cell, window) = strip.written(rewrite, at);
             let after = strip.board.with(cell, &window);
             if self.state(&after) == State::Quiet {
-                let boards =
-                    found.boards.iter().enumerate().map(|(other, board)| if other == part { &after } else { board });
-                if boards.map(|board| self.value(board)).try_fold(0, |sum, value| value.map(|value| sum ^ value))? == 0
+                let boards = found
+                    .boards
+                    .iter()
+                    .enumerate()
+                    .map(|(other, board)| if other == part { &after } else { board });
+                if boards
+                    .map(|board| self.value(board))
+                    .try_fold(0, |sum, value| value.map(|value| sum ^ value))?
+                    == 0
                 {
                     found.add_rewrite(part, rewrite, at);
                 }
@@ -318,7 +423,11 @@ struct Found<'a> {
 
 impl<'a> Found<'a> {
     fn strip(&self, part: usize) -> Strip<'a> {
-        Strip { rules: self.rules, board: &self.boards[part], ring: self.ring }
+        Strip {
+            rules: self.rules,
+            board: &self.boards[part],
+            ring: self.ring,
+        }
     }
 
     fn add(&mut self, part: usize, rewrite: usize, at: i64) {

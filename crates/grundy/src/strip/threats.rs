@@ -24,26 +24,38 @@ pub(crate) struct Quiet {
 /// Cells, relative to a move's place, and sets that they are all in.
 pub(crate) type Guard = Vec<(isize, Set)>;
 
-pub(super) fn quiet_rules(symbols: usize, rewrites: &[Rewrite], forbid: &[Pattern], win: &[Pattern]) -> Option<Quiet> {
+pub(super) fn quiet_rules(
+    symbols: usize,
+    rewrites: &[Rewrite],
+    forbid: &[Pattern],
+    win: &[Pattern],
+) -> Option<Quiet> {
     let all: Set = ((1 << symbols) - 1) | 1 << OUTSIDE;
     let pad = forbid.iter().chain(win).map(Vec::len).max().unwrap_or(0);
     let mut bad = forbid.to_vec();
     for rewrite in rewrites {
         let canvas = |guard: &Guard| {
             let mut cells = [&vec![all; pad][..], &rewrite.old, &vec![all; pad]].concat();
-            guard.iter().for_each(|&(at, set)| cells[pad.wrapping_add_signed(at)] &= set);
+            guard
+                .iter()
+                .for_each(|&(at, set)| cells[pad.wrapping_add_signed(at)] &= set);
             cells.iter().map(|set| set & all).collect::<Pattern>()
         };
         let illegal = guards(rewrite, forbid)?;
         for winning in guards(rewrite, win)? {
             let mut threats = vec![canvas(&winning)];
             for guard in &illegal {
-                threats = threats.into_iter().flat_map(|threat| without(threat, guard, pad)).collect();
+                threats = threats
+                    .into_iter()
+                    .flat_map(|threat| without(threat, guard, pad))
+                    .collect();
                 (threats.len() + bad.len() <= MAX_PATTERNS).then_some(())?;
             }
             for threat in threats {
-                let (first, last) =
-                    (threat.iter().position(|&set| set != all)?, threat.iter().rposition(|&set| set != all)?);
+                let (first, last) = (
+                    threat.iter().position(|&set| set != all)?,
+                    threat.iter().rposition(|&set| set != all)?,
+                );
                 if !bad.iter().any(|known| *known == threat[first..=last]) {
                     bad.push(threat[first..=last].to_vec());
                 }
@@ -63,7 +75,11 @@ pub(super) fn quiet_rules(symbols: usize, rewrites: &[Rewrite], forbid: &[Patter
         count += all_guards.last().map_or(0, Vec::len);
         (count <= MAX_GUARDS).then_some(())?;
     }
-    Some(Quiet { bad, guards: all_guards, radius })
+    Some(Quiet {
+        bad,
+        guards: all_guards,
+        radius,
+    })
 }
 
 /// The surroundings in which `rewrite` makes one of `patterns`.
@@ -81,14 +97,22 @@ fn guards(rewrite: &Rewrite, patterns: &[Pattern]) -> Option<Vec<Guard>> {
         }
         Some(guard)
     };
-    let all =
-        patterns.iter().flat_map(|pattern| rewrite.overlaps(pattern.len()).filter_map(|offset| guard(pattern, offset)));
-    Some(all.take(MAX_PATTERNS + 1).collect::<Vec<_>>()).filter(|guards| guards.len() <= MAX_PATTERNS)
+    let all = patterns.iter().flat_map(|pattern| {
+        rewrite
+            .overlaps(pattern.len())
+            .filter_map(|offset| guard(pattern, offset))
+    });
+    Some(all.take(MAX_PATTERNS + 1).collect::<Vec<_>>())
+        .filter(|guards| guards.len() <= MAX_PATTERNS)
 }
 
 /// Disjoint patterns for the arrangements of `canvas` that `guard` does not match. The move starts at cell `pad`.
 fn without(mut canvas: Pattern, guard: &Guard, pad: usize) -> Vec<Pattern> {
-    let cells = || guard.iter().map(|&(at, set)| (pad.wrapping_add_signed(at), set));
+    let cells = || {
+        guard
+            .iter()
+            .map(|&(at, set)| (pad.wrapping_add_signed(at), set))
+    };
     if cells().any(|(at, set)| canvas[at] & set == 0) {
         return vec![canvas];
     }
@@ -96,7 +120,10 @@ fn without(mut canvas: Pattern, guard: &Guard, pad: usize) -> Vec<Pattern> {
     for (at, set) in cells() {
         if canvas[at] & !set != 0 {
             pieces.push(canvas.clone());
-            pieces.last_mut().into_iter().for_each(|piece| piece[at] &= !set);
+            pieces
+                .last_mut()
+                .into_iter()
+                .for_each(|piece| piece[at] &= !set);
             canvas[at] &= set;
         }
     }

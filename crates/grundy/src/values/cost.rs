@@ -20,7 +20,9 @@ impl Table {
         let tuned = super::pairs::PairTable::start(self.system()).is_some() && max < 32768.0;
         let swept = n / 4.0 * 0.04 + 3.0 * max;
         let pair = match self.rare_within(seen) {
-            Some((rare, last)) if last < seen / 2 => swept.min(rare as f64 * (max / 64.0).ceil().min(25.0) * 0.15),
+            Some((rare, last)) if last < seen / 2 => {
+                swept.min(rare as f64 * (max / 64.0).ceil().min(25.0) * 0.15)
+            }
             Some((rare, _)) => swept.min(rare as f64 * (n / seen as f64).sqrt() + 3.0 * max),
             None if tuned => swept,
             None => n / 2.0,
@@ -43,7 +45,11 @@ impl Table {
                     }
                 }
                 Leaves::Many(shape) => {
-                    let knapsack = if shape.sizes == Sizes::Distinct { 20.0 } else { 1.0 };
+                    let knapsack = if shape.sizes == Sizes::Distinct {
+                        20.0
+                    } else {
+                        1.0
+                    };
                     // With three heaps or more, values tend to grow in step with the heaps.
                     knapsack * shape.count as f64 * n / 16.0 * (max * n / seen as f64 / 32.0 + 8.0)
                 }

@@ -34,9 +34,13 @@ pub(crate) struct Tuning {
 
 impl Tuning {
     pub fn new(options: &Options) -> Self {
-        let mut fitting = levels().into_iter().filter(|&(bits, _)| bits <= options.vector_bits);
+        let mut fitting = levels()
+            .into_iter()
+            .filter(|&(bits, _)| bits <= options.vector_bits);
         Self {
-            level: fitting.next_back().map_or(Level::baseline(), |(_, level)| level),
+            level: fitting
+                .next_back()
+                .map_or(Level::baseline(), |(_, level)| level),
             workers: 0,
             run_cycles: 2e8,
             thread_cycles: 1e6,

@@ -15,7 +15,12 @@ pub(crate) fn mex(values: impl IntoIterator<Item = u64>) -> u64 {
 }
 
 /// The value that the moves give heap `n` of a kind, where `value(kind, heap)` gives those of smaller heaps.
-pub(crate) fn next_value(system: &HeapSystem, kind: usize, n: u64, value: impl Fn(usize, u64) -> u64) -> u64 {
+pub(crate) fn next_value(
+    system: &HeapSystem,
+    kind: usize,
+    n: u64,
+    value: impl Fn(usize, u64) -> u64,
+) -> u64 {
     let mut options = Vec::new();
     for m in &system.kinds[kind].moves {
         let mut add = |sum: u64| options.push(sum ^ u64::from(m.xor));
@@ -24,12 +29,19 @@ pub(crate) fn next_value(system: &HeapSystem, kind: usize, n: u64, value: impl F
                 Leaves::Nothing if rest == 0 => add(0),
                 Leaves::One(kind) if rest > 0 => add(value(kind, rest)),
                 Leaves::Nothing | Leaves::One(_) => {}
-                Leaves::Two { kinds: [a, b], unequal } => {
+                Leaves::Two {
+                    kinds: [a, b],
+                    unequal,
+                } => {
                     let firsts = (1..rest).filter(|&first| !unequal || 2 * first != rest);
                     firsts.for_each(|first| add(value(a, first) ^ value(b, rest - first)));
                 }
                 Leaves::Many(shape) => {
-                    let most = if shape.or_more { usize::MAX } else { shape.count };
+                    let most = if shape.or_more {
+                        usize::MAX
+                    } else {
+                        shape.count
+                    };
                     partitions(rest, most, &mut Vec::new(), &mut |heaps| {
                         if shape.allows(heaps) {
                             add(heaps.iter().fold(0, |sum, &heap| sum ^ value(0, heap)));
@@ -43,7 +55,12 @@ pub(crate) fn next_value(system: &HeapSystem, kind: usize, n: u64, value: impl F
 }
 
 /// Visits each way to continue `heaps`, ascending, with heaps that total `rest`, to `most` heaps in all.
-pub(crate) fn partitions(rest: u64, most: usize, heaps: &mut Vec<u64>, visit: &mut impl FnMut(&[u64])) {
+pub(crate) fn partitions(
+    rest: u64,
+    most: usize,
+    heaps: &mut Vec<u64>,
+    visit: &mut impl FnMut(&[u64]),
+) {
     if rest == 0 {
         return visit(heaps);
     }

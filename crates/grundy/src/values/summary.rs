@@ -44,12 +44,16 @@ impl Tally {
     pub const LISTED: usize = 100;
 
     pub fn add(&mut self, values: &[u32]) {
-        values.chunks(2048).for_each(|values| self.add_block(values));
+        values
+            .chunks(2048)
+            .for_each(|values| self.add_block(values));
     }
 
     fn add_block(&mut self, values: &[u32]) {
         let (summary, heaps) = (&mut self.summary, self.len..self.len + values.len() as u64);
-        if values.iter().fold(false, |any, &value| any | (value >= summary.histogram.len() as u32)) {
+        if values.iter().fold(false, |any, &value| {
+            any | (value >= summary.histogram.len() as u32)
+        }) {
             for (heap, &value) in heaps.clone().zip(values) {
                 if value > summary.max {
                     (summary.max, summary.max_at) = (value, heap);
@@ -60,22 +64,36 @@ impl Tally {
         let (runs, rest) = values.as_chunks::<8>();
         for &run in runs {
             // Copied first, so that no load of a value waits for a count's store.
-            run.into_iter().for_each(|value| summary.histogram[value as usize] += 1);
+            run.into_iter()
+                .for_each(|value| summary.histogram[value as usize] += 1);
         }
-        rest.iter().for_each(|&value| summary.histogram[value as usize] += 1);
+        rest.iter()
+            .for_each(|&value| summary.histogram[value as usize] += 1);
         if summary.histogram[0] > summary.zero_count {
             summary.zero_count = summary.histogram[0];
-            summary.last_zero = heaps.start + values.iter().rposition(|&value| value == 0).unwrap_or(0) as u64;
-            let zeros = heaps.clone().zip(values).filter(|(_, value)| **value == 0).map(|(heap, _)| heap);
-            self.first_zeros.extend(zeros.take(Self::LISTED - self.first_zeros.len()));
+            summary.last_zero =
+                heaps.start + values.iter().rposition(|&value| value == 0).unwrap_or(0) as u64;
+            let zeros = heaps
+                .clone()
+                .zip(values)
+                .filter(|(_, value)| **value == 0)
+                .map(|(heap, _)| heap);
+            self.first_zeros
+                .extend(zeros.take(Self::LISTED - self.first_zeros.len()));
         }
         let mut bytes = [[0; 4]; 2048];
-        bytes.iter_mut().zip(values).for_each(|(bytes, value)| *bytes = value.to_le_bytes());
+        bytes
+            .iter_mut()
+            .zip(values)
+            .for_each(|(bytes, value)| *bytes = value.to_le_bytes());
         self.crc.update(bytes[..values.len()].as_flattened());
         (summary.n, summary.last, self.len) = (heaps.end - 1, values[values.len() - 1], heaps.end);
     }
 
     pub fn finish(self) -> Summary {
-        Summary { crc32: self.crc.finalize(), ..self.summary }
+        Summary {
+            crc32: self.crc.finalize(),
+            ..self.summary
+        }
     }
 }

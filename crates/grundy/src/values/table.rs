@@ -78,8 +78,15 @@ pub(crate) struct Table {
 impl Table {
     /// An empty table, which uses the store that `options` name.
     pub fn open(system: Arc<HeapSystem>, options: &Options) -> Result<Self> {
-        let store = options.store.as_ref().map(|directory| Store::open(directory, &system)).transpose()?;
-        Ok(Self { store, ..Self::new(system, options) })
+        let store = options
+            .store
+            .as_ref()
+            .map(|directory| Store::open(directory, &system))
+            .transpose()?;
+        Ok(Self {
+            store,
+            ..Self::new(system, options)
+        })
     }
 
     /// An empty table that trusts nothing but the rules.
@@ -182,12 +189,17 @@ impl Table {
         let (mut these, mut those) = (Vec::new(), Vec::new());
         for start in heaps.clone().step_by(STRETCH as usize) {
             let end = heaps.end.min(start + STRETCH);
-            for (table, values, by) in [(&mut *self, &mut these, 0), (&mut *ahead, &mut those, shift)] {
+            for (table, values, by) in [
+                (&mut *self, &mut these, 0),
+                (&mut *ahead, &mut those, shift),
+            ] {
                 table.cover(start + by..end + by)?;
                 values.clear();
                 table.column(0, start + by..end + by).append_to(values);
             }
-            let differs = (these != those).then(|| these.iter().zip(&those).rposition(|(a, b)| a != b)).flatten();
+            let differs = (these != those)
+                .then(|| these.iter().zip(&those).rposition(|(a, b)| a != b))
+                .flatten();
             if !go_on(ahead, end, differs.map(|index| start + index as u64)) {
                 break;
             }
@@ -198,29 +210,39 @@ impl Table {
     /// If the table is bounded, `(first, span)`: from heap `first` on, every value that it has computed is one and the
     /// same function of the `span` values before it.
     pub fn recurrence(&self) -> Option<(u64, u64)> {
-        let Kernel::Pairs(table) = &self.kernel else { return None };
+        let Kernel::Pairs(table) = &self.kernel else {
+            return None;
+        };
         table.span().map(|span| (self.bounded_from, span as u64))
     }
 
     /// The rare heaps among the first `len`, which must be held: how many, and the last. It depends on those values alone.
     pub fn rare_within(&self, len: u64) -> Option<(u64, u64)> {
-        let Kernel::Pairs(table) = &self.kernel else { return None };
-        let (count, last) =
-            table.rare_within(len as usize, self.tuning.level).filter(|_| self.tuned_from < Some(len as usize))?;
+        let Kernel::Pairs(table) = &self.kernel else {
+            return None;
+        };
+        let (count, last) = table
+            .rare_within(len as usize, self.tuning.level)
+            .filter(|_| self.tuned_from < Some(len as usize))?;
         Some((count as u64, last as u64))
     }
 
     /// The rare values among the first `len` heaps, as a test of a heap and its value.
     pub fn rarity(&self, len: u64) -> Option<impl Fn(u64, u32) -> bool + use<>> {
-        let Kernel::Pairs(table) = &self.kernel else { return None };
+        let Kernel::Pairs(table) = &self.kernel else {
+            return None;
+        };
         let mask = table.mask_within(len as usize)?;
         Some(move |heap: u64, value: u32| heap > 0 && !mask.is_common(value as u16, heap as usize))
     }
 
     /// Fails if the first `len` heaps cannot all be held.
     pub fn afford_whole(&self, len: u64) -> Result<()> {
-        let bytes = len.saturating_mul(self.system.kinds.len() as u64 * if self.tuned_from.is_some() { 5 } else { 4 });
-        self.options.afford(bytes, || format!("the values of {len} heaps"))
+        let bytes = len.saturating_mul(
+            self.system.kinds.len() as u64 * if self.tuned_from.is_some() { 5 } else { 4 },
+        );
+        self.options
+            .afford(bytes, || format!("the values of {len} heaps"))
     }
 
     fn restart(&mut self) {
@@ -232,22 +254,37 @@ impl Table {
     /// One short run towards length `end`. Heaps before `keep` may be dropped.
     fn step(&mut self, end: u64, keep: Option<u64>) -> Result<()> {
         let (done, total) = (self.len(), self.goal.max(end));
-        let last_rare = if let Kernel::Pairs(table) = &self.kernel { table.last_rare() } else { None };
-        self.options.report(Event::Heaps { done, total, last_rare })?;
-        let grown = match self.store.as_mut().map(|store| store.read(&self.options)).transpose()?.flatten() {
+        let last_rare = if let Kernel::Pairs(table) = &self.kernel {
+            table.last_rare()
+        } else {
+            None
+        };
+        self.options.report(Event::Heaps {
+            done,
+            total,
+            last_rare,
+        })?;
+        let grown = match self
+            .store
+            .as_mut()
+            .map(|store| store.read(&self.options))
+            .transpose()?
+            .flatten()
+        {
             Some(block) => self.replay(&block),
             None => self.compute(end)?,
         };
         if grown.and_then(|()| self.slide(keep)).is_err() {
-            self.tuning.window =
-                (8 * self.tuning.window).max(4 * self.recurrence().map_or(0, |(_, span)| span as usize));
+            self.tuning.window = (8 * self.tuning.window)
+                .max(4 * self.recurrence().map_or(0, |(_, span)| span as usize));
             self.restart();
         }
         let bytes = match &self.kernel {
             Kernel::General(table) => table.bytes(),
             Kernel::Pairs(table) => 5 * (table.held() * self.system.kinds.len()) as u64,
         };
-        self.options.afford(bytes, || format!("going on past heap {}", self.len()))
+        self.options
+            .afford(bytes, || format!("going on past heap {}", self.len()))
     }
 
     fn slide(&mut self, keep: Option<u64>) -> Result<(), NeedsHistory> {
@@ -277,10 +314,15 @@ impl Table {
         let start = self.len();
         match &mut self.kernel {
             Kernel::General(_) if start >= u64::from(u32::MAX) => {
-                return Err(Error::limit("this game's values can be computed for 2^32 - 1 heaps at most"));
+                return Err(Error::limit(
+                    "this game's values can be computed for 2^32 - 1 heaps at most",
+                ));
             }
             Kernel::General(table) => {
-                let end = end.min(self.tuned_from.map_or(u32::MAX.into(), |start| start as u64));
+                let end = end.min(
+                    self.tuned_from
+                        .map_or(u32::MAX.into(), |start| start as u64),
+                );
                 table.extend(end as usize, (self.tuning.run_cycles / 8.0) as usize);
             }
             Kernel::Pairs(table) => {
@@ -288,14 +330,24 @@ impl Table {
                 if self.tuning.workers == 0 && end > 1 << 10 {
                     self.tuning.workers = self.options.workers();
                 }
-                if table.extend(end, &Tuning { workers: self.tuning.workers.max(1), ..self.tuning }).is_err() {
+                if table
+                    .extend(
+                        end,
+                        &Tuning {
+                            workers: self.tuning.workers.max(1),
+                            ..self.tuning
+                        },
+                    )
+                    .is_err()
+                {
                     return Ok(Err(NeedsHistory));
                 }
             }
         }
         if let Some(mut store) = self.store.take() {
-            let block: Vec<Column> =
-                (0..self.system.kinds.len()).map(|kind| self.column(kind, start..self.len())).collect();
+            let block: Vec<Column> = (0..self.system.kinds.len())
+                .map(|kind| self.column(kind, start..self.len()))
+                .collect();
             let saved = store.append(start, &block, self.len() < end);
             self.store = Some(store);
             saved?;
@@ -308,7 +360,12 @@ impl Table {
     fn choose_kernel(&mut self, coming: usize) -> Result<(), NeedsHistory> {
         match &self.kernel {
             Kernel::General(table) if self.tuned_from.is_some_and(|start| table.len() >= start) => {
-                if table.columns.iter().flatten().all(|&value| (value as usize | coming) < self.tuning.narrow) {
+                if table
+                    .columns
+                    .iter()
+                    .flatten()
+                    .all(|&value| (value as usize | coming) < self.tuning.narrow)
+                {
                     self.kernel = Kernel::Pairs(PairTable::new(&self.system, &table.columns));
                 } else {
                     self.tuned_from = None;
@@ -319,7 +376,10 @@ impl Table {
                     return Err(NeedsHistory);
                 }
                 let mut wide = GeneralTable::new(&self.system);
-                wide.columns.iter_mut().enumerate().for_each(|(kind, values)| self.tail(kind).1.append_to(values));
+                wide.columns
+                    .iter_mut()
+                    .enumerate()
+                    .for_each(|(kind, values)| self.tail(kind).1.append_to(values));
                 (self.kernel, self.tuned_from) = (Kernel::General(wide), None);
             }
             _ => {}

@@ -54,9 +54,16 @@ struct Singles {
 
 impl KindState {
     fn new(kind: &Kind, partitions: &mut Partitions) -> Self {
-        let mut state = Self { opening: kind.opening.clone(), ..Self::default() };
+        let mut state = Self {
+            opening: kind.opening.clone(),
+            ..Self::default()
+        };
         for &m in &kind.moves {
-            let layer = if let Leaves::Many(shape) = m.leaves { partitions.layer(shape) } else { 0 };
+            let layer = if let Leaves::Many(shape) = m.leaves {
+                partitions.layer(shape)
+            } else {
+                0
+            };
             match (m.takes, m.leaves) {
                 (_, Leaves::Nothing) => state.clears.push(m),
                 (Takes::Every { step, .. }, _) => {
@@ -64,24 +71,39 @@ impl KindState {
                     state.pools.resize(step as usize, Pool::default());
                     state.repeating.push((m, layer));
                 }
-                (Takes::Between(first, last), Leaves::One(_)) if last - first >= WINDOW => state.windows.push(m),
+                (Takes::Between(first, last), Leaves::One(_)) if last - first >= WINDOW => {
+                    state.windows.push(m)
+                }
                 (takes, Leaves::One(kind)) => {
-                    let family = if let Takes::Family(family) = takes { Some(family) } else { None };
-                    if state
-                        .singles
-                        .last()
-                        .is_none_or(|last| (last.kind, last.xor, last.family) != (kind, m.xor, family))
-                    {
-                        state.singles.push(Singles { kind, xor: m.xor, takes: Vec::new(), family, listed: 0 });
+                    let family = if let Takes::Family(family) = takes {
+                        Some(family)
+                    } else {
+                        None
+                    };
+                    if state.singles.last().is_none_or(|last| {
+                        (last.kind, last.xor, last.family) != (kind, m.xor, family)
+                    }) {
+                        state.singles.push(Singles {
+                            kind,
+                            xor: m.xor,
+                            takes: Vec::new(),
+                            family,
+                            listed: 0,
+                        });
                     }
-                    if let (Takes::Between(first, last), Some(singles)) = (takes, state.singles.last_mut()) {
+                    if let (Takes::Between(first, last), Some(singles)) =
+                        (takes, state.singles.last_mut())
+                    {
                         singles.takes.extend(first as u32..=last as u32);
                     }
                 }
                 _ => state.splits.push((m, layer)),
             }
         }
-        state.singles.iter_mut().for_each(|singles| singles.takes.sort_unstable());
+        state
+            .singles
+            .iter_mut()
+            .for_each(|singles| singles.takes.sort_unstable());
         state
     }
 }
@@ -89,7 +111,11 @@ impl KindState {
 impl GeneralTable {
     pub fn new(system: &HeapSystem) -> Self {
         let mut partitions = Partitions::default();
-        let kinds = system.kinds.iter().map(|kind| KindState::new(kind, &mut partitions)).collect();
+        let kinds = system
+            .kinds
+            .iter()
+            .map(|kind| KindState::new(kind, &mut partitions))
+            .collect();
         Self {
             columns: vec![Vec::new(); system.kinds.len()],
             kinds,
@@ -126,7 +152,10 @@ impl GeneralTable {
             // No option needs more bits than the values and constants that it is made of.
             let bits = self.columns.iter().fold(0, |all, values| all | values[n]) as usize;
             if bits >= self.stamps.len()
-                && self.kinds.iter().any(|kind| !kind.singles.is_empty() || !kind.splits.is_empty())
+                && self
+                    .kinds
+                    .iter()
+                    .any(|kind| !kind.singles.is_empty() || !kind.splits.is_empty())
             {
                 self.stamps.resize((bits + 1).next_power_of_two(), 0);
             }
@@ -137,18 +166,36 @@ impl GeneralTable {
 
     /// Brings a kind's pools up to heap `n`, and returns the effort.
     fn follow(&mut self, kind: usize, n: usize) -> usize {
-        let KindState { windows, window_pool, repeating, pools, .. } = &mut self.kinds[kind];
+        let KindState {
+            windows,
+            window_pool,
+            repeating,
+            pools,
+            ..
+        } = &mut self.kinds[kind];
         let mut spent = 4 * windows.len();
         for m in windows {
-            let (Takes::Between(first, last), Leaves::One(kind)) = (m.takes, m.leaves) else { continue };
-            let option = |take: u64| (n > take as usize).then(|| self.columns[kind][n - take as usize] ^ m.xor);
+            let (Takes::Between(first, last), Leaves::One(kind)) = (m.takes, m.leaves) else {
+                continue;
+            };
+            let option = |take: u64| {
+                (n > take as usize).then(|| self.columns[kind][n - take as usize] ^ m.xor)
+            };
             option(first).inspect(|&value| window_pool.hold(value));
             option(last + 1).inspect(|&value| window_pool.release(value));
         }
         for &(m, layer) in repeating.iter() {
-            let Takes::Every { first, step } = m.takes else { continue };
-            let (Some(total), pool) = (n.checked_sub(first as usize), &mut pools[n % step as usize]) else { continue };
-            spent += options(&self.columns, &self.partitions, m, layer, total, |value| pool.insert(value));
+            let Takes::Every { first, step } = m.takes else {
+                continue;
+            };
+            let (Some(total), pool) =
+                (n.checked_sub(first as usize), &mut pools[n % step as usize])
+            else {
+                continue;
+            };
+            spent += options(&self.columns, &self.partitions, m, layer, total, |value| {
+                pool.insert(value)
+            });
         }
         spent
     }
@@ -170,28 +217,49 @@ impl GeneralTable {
         for singles in &mut state.singles {
             if let Some(family) = singles.family.filter(|_| singles.listed <= n) {
                 singles.listed = 2 * n + 64;
-                singles.takes =
-                    family.up_to(singles.listed as u64).into_iter().filter_map(|take| take.try_into().ok()).collect();
+                singles.takes = family
+                    .up_to(singles.listed as u64)
+                    .into_iter()
+                    .filter_map(|take| take.try_into().ok())
+                    .collect();
             }
             let (takes, values) = (&singles.takes, &self.columns[singles.kind][..n]);
             let takes = &takes[..takes.partition_point(|&take| (take as usize) < n)];
-            takes.iter().for_each(|&take| mark(values[n - take as usize] ^ singles.xor));
+            takes
+                .iter()
+                .for_each(|&take| mark(values[n - take as usize] ^ singles.xor));
             *spent += takes.len();
         }
         for m in &state.clears {
-            let listed = |family| state.singles.iter().find(|singles| singles.family == Some(family));
+            let listed = |family| {
+                state
+                    .singles
+                    .iter()
+                    .find(|singles| singles.family == Some(family))
+            };
             let clears = match m.takes {
-                Takes::Family(family) => listed(family).is_some_and(|s| s.takes.binary_search(&(n as u32)).is_ok()),
+                Takes::Family(family) => {
+                    listed(family).is_some_and(|s| s.takes.binary_search(&(n as u32)).is_ok())
+                }
                 takes => takes.contains(n as u64),
             };
             if clears {
                 mark(m.xor);
             }
         }
-        state.clears.retain(|m| !matches!(m.takes, Takes::Between(_, last) if last <= n as u64));
+        state
+            .clears
+            .retain(|m| !matches!(m.takes, Takes::Between(_, last) if last <= n as u64));
         for &(m, layer) in &state.splits {
             for take in m.takes.up_to(n as u64) {
-                *spent += options(&self.columns, &self.partitions, m, layer, n - take as usize, &mut mark);
+                *spent += options(
+                    &self.columns,
+                    &self.partitions,
+                    m,
+                    layer,
+                    n - take as usize,
+                    &mut mark,
+                );
             }
         }
         let pool = state.pools.get(n % state.pools.len().max(1));
@@ -224,13 +292,25 @@ fn options(
 ) -> usize {
     match m.leaves {
         Leaves::One(kind) if total > 0 => visit(columns[kind][total] ^ m.xor),
-        Leaves::Two { kinds: [a, b], unequal } if total > 1 => {
-            let last = if a == b { (total - usize::from(unequal)) / 2 } else { total - 1 };
-            let pairs = columns[a][1..=last].iter().zip(columns[b][..total].iter().rev());
+        Leaves::Two {
+            kinds: [a, b],
+            unequal,
+        } if total > 1 => {
+            let last = if a == b {
+                (total - usize::from(unequal)) / 2
+            } else {
+                total - 1
+            };
+            let pairs = columns[a][1..=last]
+                .iter()
+                .zip(columns[b][..total].iter().rev());
             pairs.for_each(|(small, large)| visit(small ^ large ^ m.xor));
             return last;
         }
-        Leaves::Many(_) => partitions.get(layer, total).iter().for_each(|value| visit(value ^ m.xor)),
+        Leaves::Many(_) => partitions
+            .get(layer, total)
+            .iter()
+            .for_each(|value| visit(value ^ m.xor)),
         _ => {}
     }
     1

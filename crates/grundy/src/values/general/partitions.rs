@@ -29,11 +29,26 @@ impl Partitions {
             return index;
         }
         let base = match shape {
-            Shape { sizes: Sizes::Equal, .. } => None,
-            Shape { or_more: true, .. } => Some(self.layer(Shape { or_more: false, ..shape })),
-            Shape { count, .. } => (count > 2).then(|| self.layer(Shape { count: count - 1, ..shape })),
+            Shape {
+                sizes: Sizes::Equal,
+                ..
+            } => None,
+            Shape { or_more: true, .. } => Some(self.layer(Shape {
+                or_more: false,
+                ..shape
+            })),
+            Shape { count, .. } => (count > 2).then(|| {
+                self.layer(Shape {
+                    count: count - 1,
+                    ..shape
+                })
+            }),
         };
-        self.layers.push(Layer { shape, base, sets: Vec::new() });
+        self.layers.push(Layer {
+            shape,
+            base,
+            sets: Vec::new(),
+        });
         self.layers.len() - 1
     }
 
@@ -63,11 +78,16 @@ impl Partitions {
     }
 
     fn make(&self, layer: &Layer, values: &[u32], total: usize) -> Set {
-        let Shape { count, or_more, sizes } = layer.shape;
+        let Shape {
+            count,
+            or_more,
+            sizes,
+        } = layer.shape;
         let copies = |count: usize, heap: usize| if count % 2 == 1 { values[heap] } else { 0 };
         let mut set = Set::default();
         if sizes == Sizes::Equal {
-            let counts = (count..=if or_more { total } else { count.min(total) }).filter(|&k| total.is_multiple_of(k));
+            let counts = (count..=if or_more { total } else { count.min(total) })
+                .filter(|&k| total.is_multiple_of(k));
             counts.for_each(|k| set.insert(copies(k, total / k)));
             return set;
         }
@@ -77,17 +97,31 @@ impl Partitions {
             return set;
         };
         // Take off the smallest heap; the rest has one heap fewer.
-        let (rest, fewest) = if or_more { (&layer.sets, count + 1) } else { (base, count) };
+        let (rest, fewest) = if or_more {
+            (&layer.sets, count + 1)
+        } else {
+            (base, count)
+        };
         let smallest = 1..=total / fewest;
-        set = Set::union(smallest.clone().map(|heap| (&rest[total - heap], values[heap])));
+        set = Set::union(
+            smallest
+                .clone()
+                .map(|heap| (&rest[total - heap], values[heap])),
+        );
         if or_more {
             set.add_shifted(&base[total], 0);
         }
         if sizes == Sizes::NotAllEqual {
             // The rest may be all equal, if the smallest heap differs from it.
             for heap in smallest {
-                let counts = fewest - 1..=if or_more { (total - heap) / (heap + 1) } else { fewest - 1 };
-                for k in counts.filter(|&k| (total - heap).is_multiple_of(k) && (total - heap) / k != heap) {
+                let counts = fewest - 1..=if or_more {
+                    (total - heap) / (heap + 1)
+                } else {
+                    fewest - 1
+                };
+                for k in counts
+                    .filter(|&k| (total - heap).is_multiple_of(k) && (total - heap) / k != heap)
+                {
                     set.insert(values[heap] ^ copies(k, (total - heap) / k));
                 }
             }
@@ -99,7 +133,14 @@ impl Partitions {
     /// totals ahead, so the sets are made again whenever their room doubles.
     fn add_distinct(&mut self, values: &[u32]) {
         let distinct = |layer: &Layer| layer.shape.sizes == Sizes::Distinct;
-        let Some(room) = self.layers.iter().find(|layer| distinct(layer)).map(|layer| layer.sets.len()) else { return };
+        let Some(room) = self
+            .layers
+            .iter()
+            .find(|layer| distinct(layer))
+            .map(|layer| layer.sets.len())
+        else {
+            return;
+        };
         let mut first = values.len().saturating_sub(1);
         if values.len() >= room {
             let layers = self.layers.iter_mut().filter(|layer| distinct(layer));
@@ -109,17 +150,25 @@ impl Partitions {
         for heap in first.max(1)..values.len() {
             // Later layers and larger totals go first, so that they read sets without this heap.
             for index in (0..self.layers.len()).rev() {
-                let (earlier, [layer, ..]) = self.layers.split_at_mut(index) else { continue };
+                let (earlier, [layer, ..]) = self.layers.split_at_mut(index) else {
+                    continue;
+                };
                 if !distinct(layer) {
                     continue;
                 }
                 for total in (heap + 1..layer.sets.len()).rev() {
-                    let (before, [set, ..]) = layer.sets.split_at_mut(total) else { continue };
+                    let (before, [set, ..]) = layer.sets.split_at_mut(total) else {
+                        continue;
+                    };
                     let rest = total - heap;
                     if layer.shape.or_more {
                         set.add_shifted(&before[rest], values[heap]);
                     }
-                    let fewer = Shape { count: layer.shape.count - 1, or_more: false, sizes: Sizes::Distinct };
+                    let fewer = Shape {
+                        count: layer.shape.count - 1,
+                        or_more: false,
+                        sizes: Sizes::Distinct,
+                    };
                     match earlier.iter().find(|other| other.shape == fewer) {
                         Some(other) => set.add_shifted(&other.sets[rest], values[heap]),
                         None if rest < heap => set.insert(values[heap] ^ values[rest]),

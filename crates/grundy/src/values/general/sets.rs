@@ -17,7 +17,9 @@ impl Set {
     }
 
     pub fn contains(&self, value: u64) -> bool {
-        self.words.get((value / 64) as usize).is_some_and(|word| word >> (value % 64) & 1 == 1)
+        self.words
+            .get((value / 64) as usize)
+            .is_some_and(|word| word >> (value % 64) & 1 == 1)
     }
 
     pub fn bytes(&self) -> usize {
@@ -26,10 +28,16 @@ impl Set {
 
     /// The members, ascending.
     pub fn iter(&self) -> impl Iterator<Item = u32> {
-        (0..).step_by(64).zip(&self.words).flat_map(|(base, &word)| {
-            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests.take_while(|&rest| rest != 0).map(move |rest| base + rest.trailing_zeros())
-        })
+        (0..)
+            .step_by(64)
+            .zip(&self.words)
+            .flat_map(|(base, &word)| {
+                let rests =
+                    std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+                rests
+                    .take_while(|&rest| rest != 0)
+                    .map(move |rest| base + rest.trailing_zeros())
+            })
     }
 
     /// Adds each member of `other`, xored with `xor`.
@@ -38,7 +46,11 @@ impl Set {
         if other.words.is_empty() {
             return;
         }
-        let len = other.words.len().max(xor as usize / 64 + 1).next_power_of_two();
+        let len = other
+            .words
+            .len()
+            .max(xor as usize / 64 + 1)
+            .next_power_of_two();
         if self.words.len() < len {
             self.words.resize(len, 0);
         }
@@ -52,8 +64,15 @@ impl Set {
         let mut groups: [Self; 64] = std::array::from_fn(|_| Self::default());
         sets.for_each(|(set, xor)| groups[xor as usize % 64].add_shifted(set, xor & !63));
         let mut all = Self::default();
-        (0..).zip(&groups).for_each(|(xor, group)| all.add_shifted(group, xor));
-        all.words.truncate(all.words.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
+        (0..)
+            .zip(&groups)
+            .for_each(|(xor, group)| all.add_shifted(group, xor));
+        all.words.truncate(
+            all.words
+                .iter()
+                .rposition(|&word| word != 0)
+                .map_or(0, |last| last + 1),
+        );
         all
     }
 }
@@ -62,7 +81,10 @@ impl Set {
 #[inline(always)]
 fn permute(mut word: u64, xor: u32) -> u64 {
     if xor != 0 {
-        for shift in [1, 2, 4, 8, 16, 32].into_iter().filter(|shift| xor & shift != 0) {
+        for shift in [1, 2, 4, 8, 16, 32]
+            .into_iter()
+            .filter(|shift| xor & shift != 0)
+        {
             let low = u64::MAX / ((1 << shift) + 1);
             word = (word & low) << shift | (word >> shift) & low;
         }
@@ -123,7 +145,9 @@ impl Pool {
     }
 
     fn next_clear(&self, level: usize, at: usize) -> usize {
-        let Some(words) = self.levels.get(level) else { return at };
+        let Some(words) = self.levels.get(level) else {
+            return at;
+        };
         let clear = |word: usize| !words.get(word).copied().unwrap_or(0);
         let (mut word, mut bits) = (at / 64, clear(at / 64) & !0 << (at % 64));
         while bits == 0 {

@@ -53,7 +53,11 @@ impl Mask {
     pub fn value(self, index: u16, heap: usize, common: bool) -> u16 {
         let bit = self.lowest_bit();
         let spread = (index & (bit - 1)) | ((index & !(bit - 1)) << 1);
-        if self.is_common(spread, heap) == common { spread } else { spread | bit }
+        if self.is_common(spread, heap) == common {
+            spread
+        } else {
+            spread | bit
+        }
     }
 
     /// The mask with the fewest rare heaps among `values`, all below the power of two `range`, by a Walsh-Hadamard
@@ -72,13 +76,36 @@ impl Mask {
             }
         }
         // Each score is the number of rare heaps less the number of common ones.
-        let scored = sums.iter().enumerate().skip(1).flat_map(|(bits, &[even, odd])| {
-            let plain = Self { bits: bits as u16, fold: 0, offset: 0 };
-            let folded = take_parity
-                .map(|offset| (if offset == 0 { even - odd } else { odd - even }, Self { fold: 1, offset, ..plain }));
-            [(even + odd, plain)].into_iter().chain(folded)
-        });
-        scored.min_by_key(|&(score, _)| score).map_or(Self { bits: 1, fold: 0, offset: 0 }, |(_, mask)| mask)
+        let scored = sums
+            .iter()
+            .enumerate()
+            .skip(1)
+            .flat_map(|(bits, &[even, odd])| {
+                let plain = Self {
+                    bits: bits as u16,
+                    fold: 0,
+                    offset: 0,
+                };
+                let folded = take_parity.map(|offset| {
+                    (
+                        if offset == 0 { even - odd } else { odd - even },
+                        Self {
+                            fold: 1,
+                            offset,
+                            ..plain
+                        },
+                    )
+                });
+                [(even + odd, plain)].into_iter().chain(folded)
+            });
+        scored.min_by_key(|&(score, _)| score).map_or(
+            Self {
+                bits: 1,
+                fold: 0,
+                offset: 0,
+            },
+            |(_, mask)| mask,
+        )
     }
 
     /// Appends the rare heaps from `start` on (never heap 0, which is no part of any split).
@@ -88,9 +115,15 @@ impl Mask {
         let start = start.max(1).min(values.len());
         for (first, block) in (start..).step_by(BLOCK).zip(values[start..].chunks(BLOCK)) {
             let flip = |k: usize| self.common_parity(first) ^ (self.fold & k as u16);
-            let any = block.iter().enumerate().fold(0, |any, (k, &value)| any | (self.parity(value) ^ flip(k)));
+            let any = block
+                .iter()
+                .enumerate()
+                .fold(0, |any, (k, &value)| any | (self.parity(value) ^ flip(k)));
             if any != 0 {
-                rare.extend((first..first + block.len()).filter(|&heap| !self.is_common(values[heap], heap)));
+                rare.extend(
+                    (first..first + block.len())
+                        .filter(|&heap| !self.is_common(values[heap], heap)),
+                );
             }
         }
     }
@@ -110,7 +143,16 @@ pub(super) struct Census {
 
 impl Census {
     pub fn new() -> Self {
-        Self { mask: Mask { bits: 1, fold: 0, offset: 0 }, rare: Vec::new(), counted: 0, chosen_at: 0 }
+        Self {
+            mask: Mask {
+                bits: 1,
+                fold: 0,
+                offset: 0,
+            },
+            rare: Vec::new(),
+            counted: 0,
+            chosen_at: 0,
+        }
     }
 
     pub fn last_rare(&self) -> usize {

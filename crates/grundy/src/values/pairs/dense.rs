@@ -32,7 +32,13 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(moves: &[Moves], census: Option<&Census>, len: usize, top: usize, run: &Run) -> Self {
+    pub fn new(
+        moves: &[Moves],
+        census: Option<&Census>,
+        len: usize,
+        top: usize,
+        run: &Run,
+    ) -> Self {
         let range = top.max(128);
         let digits = Digits::for_range(range, run.level);
         let spans = moves.iter().map(|moves| moves.splits.len()).sum::<usize>() as f64;
@@ -40,14 +46,23 @@ impl Plan {
         if let Some(census) = census {
             // The prefix must hold every pair with an unpublished part, and should witness most rare values.
             let shortest = (2 * BATCH * (run.workers + 1)).max(8 * top).min(run.depth);
-            for shorter in std::iter::successors(Some(shortest), |&p| Some(p + p / 8)).take_while(|&p| p < len / 2) {
-                let with = (shorter as f64 + census.rare_from(shorter) as f64 * LIST_COST) * digits.cost();
+            for shorter in std::iter::successors(Some(shortest), |&p| Some(p + p / 8))
+                .take_while(|&p| p < len / 2)
+            {
+                let with =
+                    (shorter as f64 + census.rare_from(shorter) as f64 * LIST_COST) * digits.cost();
                 if with < cost && shorter < run.depth {
                     (prefix, cost) = (shorter.next_multiple_of(BLOCK).min(run.depth), with);
                 }
             }
         }
-        Self { digits, top, range, prefix, cost: spans * cost + (moves.len() * (500 + 3 * range)) as f64 }
+        Self {
+            digits,
+            top,
+            range,
+            prefix,
+            cost: spans * cost + (moves.len() * (500 + 3 * range)) as f64,
+        }
     }
 }
 
@@ -63,11 +78,20 @@ impl Planes {
     /// Catches up with `values`, and reverses at least the first `smalls` of them.
     fn update(&mut self, values: &[u16], smalls: usize, digits: Digits) {
         if self.low_bits != digits.low_bits() {
-            *self = Self { low_bits: digits.low_bits(), ..Self::default() };
+            *self = Self {
+                low_bits: digits.low_bits(),
+                ..Self::default()
+            };
         }
-        for (plane, (forward, reversed)) in self.forward.iter_mut().zip(&mut self.reversed).enumerate() {
+        for (plane, (forward, reversed)) in
+            self.forward.iter_mut().zip(&mut self.reversed).enumerate()
+        {
             forward.truncate(values.len());
-            forward.extend(values[forward.len()..].iter().map(|&value| digits.split(value)[plane]));
+            forward.extend(
+                values[forward.len()..]
+                    .iter()
+                    .map(|&value| digits.split(value)[plane]),
+            );
             if reversed.len() < smalls.min(values.len()) + BLOCK {
                 let count = (smalls + smalls / 8).min(values.len());
                 *reversed = Vec::with_capacity(count + 2 * BLOCK);
@@ -95,11 +119,21 @@ pub(super) fn extend(
     let mut logs = Vec::new();
     for (values, planes) in columns.iter_mut().zip(planes) {
         planes.update(values, (run.end / 2).min(run.depth) + 1, plan.digits);
-        let Planes { forward: [low, high], reversed, .. } = planes;
+        let Planes {
+            forward: [low, high],
+            reversed,
+            ..
+        } = planes;
         let planes = [Log::new(low, more), Log::new(high, more)];
-        logs.push(Logs { values: Log::new(values, more), planes, reversed: [&reversed[0], &reversed[1]] });
+        logs.push(Logs {
+            values: Log::new(values, more),
+            planes,
+            reversed: [&reversed[0], &reversed[1]],
+        });
     }
-    let (mask, mut rare) = census.map(|census| (census.mask, census.rare.clone())).unzip();
+    let (mask, mut rare) = census
+        .map(|census| (census.mask, census.rare.clone()))
+        .unzip();
     let shared = Shared {
         plan,
         moves,
@@ -108,7 +142,10 @@ pub(super) fn extend(
         rare: mask.zip(rare.as_mut().map(|rare| Log::new(rare, more))),
         run,
     };
-    relay.run(run.workers, || dispatch!(run.level, simd => shared.work(simd)));
+    relay.run(
+        run.workers,
+        || dispatch!(run.level, simd => shared.work(simd)),
+    );
 }
 
 struct Logs<'a> {
@@ -140,15 +177,20 @@ impl Shared<'_> {
     #[inline(always)]
     fn work<S: Simd>(&self, simd: S) {
         let kinds = self.logs.len();
-        let mut tasks: Vec<Task> = std::iter::repeat_with(Task::default).take(BATCH * kinds).collect();
-        let (mut hits, mut views, mut listed, mut busy) = (Hits::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut tasks: Vec<Task> = std::iter::repeat_with(Task::default)
+            .take(BATCH * kinds)
+            .collect();
+        let (mut hits, mut views, mut listed, mut busy) =
+            (Hits::new(), Vec::new(), Vec::new(), Vec::new());
         let mut fresh = vec![[0; BATCH]; kinds];
         while let Some(heaps) = self.relay.claim() {
             let known = self.look(&mut views);
             for task in &mut tasks {
                 task.missing.reset(self.plan.range);
-                task.inner.reset(self.plan.range >> self.plan.digits.group_bits());
-                task.outer.reset(self.plan.range >> self.plan.digits.group_bits());
+                task.inner
+                    .reset(self.plan.range >> self.plan.digits.group_bits());
+                task.outer
+                    .reset(self.plan.range >> self.plan.digits.group_bits());
             }
             self.list_rare_pairs(simd, &mut tasks, &mut listed, views[0].values, heaps.start);
             for (heap, tasks) in heaps.clone().zip(tasks.chunks_mut(kinds)) {
@@ -180,18 +222,21 @@ impl Shared<'_> {
                         None => fresh[kind][heap - heaps.start],
                     };
                     for single in &moves.singles {
-                        task.missing.mark(value(single.kind, heap - single.take) ^ single.xor);
+                        task.missing
+                            .mark(value(single.kind, heap - single.take) ^ single.xor);
                     }
                     for split in &moves.splits {
                         let (total, [small, large]) = (heap - split.take, split.kinds);
                         for part in 1..=(total.saturating_sub(known)).min(split.last_small(heap)) {
-                            task.missing.mark(views[small].values[part] ^ value(large, total - part));
+                            task.missing
+                                .mark(views[small].values[part] ^ value(large, total - part));
                         }
                     }
                     while self.step(simd, task, &views, heap, &mut hits) {}
                     let least = task.missing.least(simd);
                     too_wide |= least == self.plan.top;
-                    established &= self.run.depth == usize::MAX || too_wide || self.is_common(least, heap);
+                    established &=
+                        self.run.depth == usize::MAX || too_wide || self.is_common(least, heap);
                     fresh[kind][heap - heaps.start] = least as u16;
                 }
                 done += usize::from(established);
@@ -220,12 +265,17 @@ impl Shared<'_> {
 
     fn publish(&self, fresh: &[[u16; BATCH]], heaps: Range<usize>) {
         if let Some((mask, rare)) = &self.rare {
-            let found = heaps.clone().zip(fresh[0]).filter(|&(heap, value)| !mask.is_common(value, heap));
+            let found = heaps
+                .clone()
+                .zip(fresh[0])
+                .filter(|&(heap, value)| !mask.is_common(value, heap));
             found.for_each(|(heap, _)| rare.append(&[heap]));
         }
         for (logs, values) in self.logs.iter().zip(fresh) {
             for (plane, log) in logs.planes.iter().enumerate() {
-                log.append(&values.map(|value| self.plan.digits.split(value)[plane])[..heaps.len()]);
+                log.append(
+                    &values.map(|value| self.plan.digits.split(value)[plane])[..heaps.len()],
+                );
             }
             logs.values.append(&values[..heaps.len()]);
         }
@@ -234,7 +284,9 @@ impl Shared<'_> {
 
     #[inline(always)]
     fn is_common(&self, value: usize, heap: usize) -> bool {
-        self.rare.as_ref().is_some_and(|(mask, _)| mask.is_common(value as u16, heap))
+        self.rare
+            .as_ref()
+            .is_some_and(|(mask, _)| mask.is_common(value as u16, heap))
     }
 
     /// Adds to a batch's sweeps the pairs with a rare part and no part in the prefix. Both parts are in `values`.
@@ -252,12 +304,15 @@ impl Shared<'_> {
         let rare = &rare[rare.partition_point(|&heap| heap <= self.plan.prefix)..];
         for split in &self.moves[0].splits {
             let total = first - split.take;
-            let rare = &rare[..rare.partition_point(|&heap| heap < (total + BATCH).saturating_sub(self.plan.prefix))];
-            let halves =
-                rare.partition_point(|&heap| 2 * heap < total)..rare.partition_point(|&heap| 2 * heap < total + BATCH);
+            let rare = &rare[..rare
+                .partition_point(|&heap| heap < (total + BATCH).saturating_sub(self.plan.prefix))];
+            let halves = rare.partition_point(|&heap| 2 * heap < total)
+                ..rare.partition_point(|&heap| 2 * heap < total + BATCH);
             for &heap in &rare[halves.clone()] {
-                for (task, total) in
-                    tasks.iter_mut().zip(total..).filter(|&(_, total)| !split.unequal || 2 * heap != total)
+                for (task, total) in tasks
+                    .iter_mut()
+                    .zip(total..)
+                    .filter(|&(_, total)| !split.unequal || 2 * heap != total)
                 {
                     task.missing.mark(values[heap] ^ values[total - heap]);
                 }
@@ -265,12 +320,18 @@ impl Shared<'_> {
             listed.clear();
             listed.extend(&rare[..halves.start]);
             listed.extend(&rare[halves.end..]);
-            listed.resize(listed.len().next_multiple_of(BLOCK), listed.first().copied().unwrap_or(0));
+            listed.resize(
+                listed.len().next_multiple_of(BLOCK),
+                listed.first().copied().unwrap_or(0),
+            );
             for block in listed.as_chunks::<BLOCK>().0 {
-                let [low, high] =
-                    [transpose(simd, &block[..32], values, total), transpose(simd, &block[32..], values, total)];
+                let [low, high] = [
+                    transpose(simd, &block[..32], values, total),
+                    transpose(simd, &block[32..], values, total),
+                ];
                 for (k, task) in tasks[..BATCH].iter_mut().enumerate() {
-                    task.inner.list(self.plan.digits.split_vectors(low[k], high[k]));
+                    task.inner
+                        .list(self.plan.digits.split_vectors(low[k], high[k]));
                 }
             }
         }
@@ -278,29 +339,82 @@ impl Shared<'_> {
 
     /// Sets out the pairs of `heap` whose parts are both below `known`.
     #[inline(always)]
-    fn begin<S: Simd>(&self, simd: S, task: &mut Task, moves: &Moves, views: &[View], heap: usize, known: usize) {
-        let Plan { digits, range, prefix, .. } = *self.plan;
+    fn begin<S: Simd>(
+        &self,
+        simd: S,
+        task: &mut Task,
+        moves: &Moves,
+        views: &[View],
+        heap: usize,
+        known: usize,
+    ) {
+        let Plan {
+            digits,
+            range,
+            prefix,
+            ..
+        } = *self.plan;
         // At first nearly every pair is a hit, and marking them all is cheaper than sifting.
-        let plain = if digits == Digits::Wide { range / 4 } else { 2 * range } / moves.splits.len().max(1);
+        let plain = if digits == Digits::Wide {
+            range / 4
+        } else {
+            2 * range
+        } / moves.splits.len().max(1);
         for split in &moves.splits {
             let (kinds, total) = (split.kinds, heap - split.take);
             let end = split.last_small(heap).min(self.run.depth) + 1;
             let first = (total + 1).saturating_sub(known).max(1).min(end);
             let border = end.min(prefix.saturating_add(1)).max(first);
             let sifted = ((first + plain).next_multiple_of(BLOCK) + 1).min(border);
-            task.missing.scatter(simd, views, &Span { kinds, total, smalls: first..sifted });
-            task.inner.add(simd, Span { kinds, total, smalls: sifted..border }, views, &mut task.missing);
-            task.outer.add(simd, Span { kinds, total, smalls: border..end }, views, &mut task.missing);
+            task.missing.scatter(
+                simd,
+                views,
+                &Span {
+                    kinds,
+                    total,
+                    smalls: first..sifted,
+                },
+            );
+            task.inner.add(
+                simd,
+                Span {
+                    kinds,
+                    total,
+                    smalls: sifted..border,
+                },
+                views,
+                &mut task.missing,
+            );
+            task.outer.add(
+                simd,
+                Span {
+                    kinds,
+                    total,
+                    smalls: border..end,
+                },
+                views,
+                &mut task.missing,
+            );
         }
     }
 
     /// Sweeps on a little. False if no pair that was set out can give the least missing value.
     #[inline(always)]
-    fn step<S: Simd>(&self, simd: S, task: &mut Task, views: &[View], heap: usize, hits: &mut Hits) -> bool {
+    fn step<S: Simd>(
+        &self,
+        simd: S,
+        task: &mut Task,
+        views: &[View],
+        heap: usize,
+        hits: &mut Hits,
+    ) -> bool {
         let (digits, least) = (self.plan.digits, task.missing.least(simd));
         let sweep = if !task.inner.settles(least, digits) {
             &mut task.inner
-        } else if !task.outer.settles(least, digits) && !self.is_common(least, heap) && least < self.plan.top {
+        } else if !task.outer.settles(least, digits)
+            && !self.is_common(least, heap)
+            && least < self.plan.top
+        {
             &mut task.outer
         } else {
             return false;
@@ -319,7 +433,9 @@ fn transpose<S: Simd>(simd: S, rare: &[usize], values: &[u16], total: usize) -> 
     let mut rows = [u16x32::splat(simd, 0); BATCH];
     for (row, pair) in rows.iter_mut().zip(rare.as_chunks::<2>().0) {
         let first = u16x16::from_slice(simd, &values[total - pair[0]..][..BATCH]) ^ values[pair[0]];
-        *row = first.combine(u16x16::from_slice(simd, &values[total - pair[1]..][..BATCH]) ^ values[pair[1]]);
+        *row = first.combine(
+            u16x16::from_slice(simd, &values[total - pair[1]..][..BATCH]) ^ values[pair[1]],
+        );
     }
     for _ in 0..BATCH.ilog2() {
         let before = rows;

@@ -43,17 +43,37 @@ impl Plan {
     /// `range` is a power of two above every value. The last [`LANES`] heaps, and those a move away, must be common.
     pub fn new(moves: &Moves, census: &Census, values: &[u16], range: usize) -> Self {
         let mask = census.mask;
-        let least_take = moves.splits.iter().map(|split| split.take).min().unwrap_or(0);
-        let mut lags: Vec<usize> = moves.splits.iter().map(|split| split.take - least_take).collect();
+        let least_take = moves
+            .splits
+            .iter()
+            .map(|split| split.take)
+            .min()
+            .unwrap_or(0);
+        let mut lags: Vec<usize> = moves
+            .splits
+            .iter()
+            .map(|split| split.take - least_take)
+            .collect();
         lags.retain(|&lag| lag <= LANES);
-        let source = |back: usize, xor: u16| Source { back: back as u32, xor: mask.index(xor).into() };
-        let singles = moves.singles.iter().filter(|single| mask.keeps_common(single.xor, single.take));
-        let mut own: Vec<Source> = singles.map(|single| source(single.take, single.xor)).collect();
+        let source = |back: usize, xor: u16| Source {
+            back: back as u32,
+            xor: mask.index(xor).into(),
+        };
+        let singles = moves
+            .singles
+            .iter()
+            .filter(|single| mask.keeps_common(single.xor, single.take));
+        let mut own: Vec<Source> = singles
+            .map(|single| source(single.take, single.xor))
+            .collect();
         let mut shared = Vec::new();
         for &heap in census.rare.iter().rev() {
             let is_shared = least_take + heap >= LANES;
             shared.extend(is_shared.then(|| source(least_take + heap, values[heap])));
-            let apart = moves.splits.iter().filter(|split| !is_shared || split.take - least_take > LANES);
+            let apart = moves
+                .splits
+                .iter()
+                .filter(|split| !is_shared || split.take - least_take > LANES);
             own.extend(apart.map(|split| source(split.take + heap, values[heap])));
         }
         own.sort_unstable_by(|a, b| b.cmp(a));
@@ -61,16 +81,29 @@ impl Plan {
 
         let sample = &values[values.len() - (values.len() / 2).min(1 << 14)..];
         let mut frequency = vec![0; range / 2];
-        sample.iter().for_each(|&value| frequency[usize::from(mask.index(value))] += 1);
+        sample
+            .iter()
+            .for_each(|&value| frequency[usize::from(mask.index(value))] += 1);
         // A heap whose guess is past the last word walks the sources again, one at a time.
         let sources = (shared.len() + own.len() + LANES) as f64;
         let cost_with = |words: usize| {
             let past = frequency.iter().skip(32 * words).sum::<u32>() as f64 / sample.len() as f64;
             sources * (words as f64 * SOURCE_COST + past * 2.0 * lags.len() as f64) + past * 100.0
         };
-        let words = WORDS.into_iter().min_by(|&a, &b| cost_with(a).total_cmp(&cost_with(b))).unwrap_or(1);
+        let words = WORDS
+            .into_iter()
+            .min_by(|&a, &b| cost_with(a).total_cmp(&cost_with(b)))
+            .unwrap_or(1);
         let cost = cost_with(words) + 20.0 * words as f64;
-        Self { mask, shared, lags, own, words, frequency, cost }
+        Self {
+            mask,
+            shared,
+            lags,
+            own,
+            words,
+            frequency,
+            cost,
+        }
     }
 
     /// The heaps that a worker guesses in one turn.
@@ -79,15 +112,31 @@ impl Plan {
     /// no longer than it takes to outlast the hand-over. But if hardly any work lies further back, nothing is gained by
     /// that, and the threads do best to guess and prove whole units by turns.
     fn batch(&self) -> usize {
-        let short = ((20_000.0 / self.cost) as usize).next_power_of_two().clamp(64, UNIT);
-        let far = self.shared.partition_point(|source| source.back as usize > 2 * short);
-        if (far * self.words) as f64 * SOURCE_COST < self.cost / 4.0 { UNIT } else { short }
+        let short = ((20_000.0 / self.cost) as usize)
+            .next_power_of_two()
+            .clamp(64, UNIT);
+        let far = self
+            .shared
+            .partition_point(|source| source.back as usize > 2 * short);
+        if (far * self.words) as f64 * SOURCE_COST < self.cost / 4.0 {
+            UNIT
+        } else {
+            short
+        }
     }
 
     /// Every source, for each split that sees it.
     fn sources(&self) -> impl Iterator<Item = Source> {
-        let late = |&lag: &usize| self.shared.iter().map(move |s| Source { back: s.back + lag as u32, xor: s.xor });
-        self.lags.iter().flat_map(late).chain(self.own.iter().copied())
+        let late = |&lag: &usize| {
+            self.shared.iter().map(move |s| Source {
+                back: s.back + lag as u32,
+                xor: s.xor,
+            })
+        };
+        self.lags
+            .iter()
+            .flat_map(late)
+            .chain(self.own.iter().copied())
     }
 }
 
@@ -109,24 +158,57 @@ impl Scratch {
     /// table, so those of the last run are kept if they serve.
     fn index(&mut self, mask: Mask, values: &[u16], history: usize, level: Level) {
         let end = values.len();
-        if self.indexed.take() == Some((mask, end)) && (history..history + history / 8).contains(&self.indices.len()) {
+        if self.indexed.take() == Some((mask, end))
+            && (history..history + history / 8).contains(&self.indices.len())
+        {
             return;
         }
         self.indices.clear();
-        self.indices.resize(history.saturating_sub(end - 1), NO_INDEX);
+        self.indices
+            .resize(history.saturating_sub(end - 1), NO_INDEX);
         let first = end - history.min(end - 1);
-        let index = |(&value, heap)| if mask.is_common(value, heap) { mask.index(value) } else { NO_INDEX };
+        let index = |(&value, heap)| {
+            if mask.is_common(value, heap) {
+                mask.index(value)
+            } else {
+                NO_INDEX
+            }
+        };
         dispatch!(level, _ => self.indices.extend(values[first..].iter().zip(first..end).map(index)));
     }
 }
 
 /// Extends `values` towards `run.end`. It stops short at a heap whose value is not the guess, or could not be shown
 /// to be. Every value that it leaves is proved.
-pub(super) fn extend(plan: &Plan, moves: &Moves, values: &mut Vec<u16>, scratch: &mut Scratch, run: &Run) {
+pub(super) fn extend(
+    plan: &Plan,
+    moves: &Moves,
+    values: &mut Vec<u16>,
+    scratch: &mut Scratch,
+    run: &Run,
+) {
     let (start, mask) = (values.len(), plan.mask);
-    let prover = Prover::new(moves, mask, values, &plan.frequency, &scratch.witnesses, run);
-    let farthest = plan.shared.iter().chain(&plan.own).map(|source| source.back as usize).max().unwrap_or(0);
-    scratch.index(mask, values, farthest.max(prover.reach()) + 3 * LANES, run.level);
+    let prover = Prover::new(
+        moves,
+        mask,
+        values,
+        &plan.frequency,
+        &scratch.witnesses,
+        run,
+    );
+    let farthest = plan
+        .shared
+        .iter()
+        .chain(&plan.own)
+        .map(|source| source.back as usize)
+        .max()
+        .unwrap_or(0);
+    scratch.index(
+        mask,
+        values,
+        farthest.max(prover.reach()) + 3 * LANES,
+        run.level,
+    );
     let history = scratch.indices.len();
 
     let batch = plan.batch();
@@ -179,7 +261,12 @@ type Near<const W: usize> = Vec<[[u32; W]; LANES]>;
 impl Shared<'_> {
     fn run<const W: usize>(&self, run: &Run) {
         let mut near: Near<W> = vec![[[0; W]; LANES]; self.plan.frequency.len()];
-        for source in self.plan.own.iter().filter(|source| (source.back as usize) < LANES) {
+        for source in self
+            .plan
+            .own
+            .iter()
+            .filter(|source| (source.back as usize) < LANES)
+        {
             for (index, row) in near.iter_mut().enumerate() {
                 let option = index ^ source.xor as usize;
                 if let Some(word) = row[source.back as usize].get_mut(option / 32) {
@@ -188,16 +275,24 @@ impl Shared<'_> {
             }
         }
         let level: Level = run.level;
-        self.relay.run(run.workers, || dispatch!(level, simd => self.work(simd, &near)));
+        self.relay.run(
+            run.workers,
+            || dispatch!(level, simd => self.work(simd, &near)),
+        );
     }
 
     #[inline(always)]
     fn work<S: Simd, const W: usize>(&self, simd: S, near: &Near<W>) {
-        let mut batch = Batch::<W> { steps: Vec::new(), recent: Vec::new(), seen: 0 };
+        let mut batch = Batch::<W> {
+            steps: Vec::new(),
+            recent: Vec::new(),
+            seen: 0,
+        };
         let mut bitsets = Bitsets::default();
         let mut fresh = Vec::new();
         while let Some(heaps) = self.relay.claim() {
-            let places = heaps.start - self.start + self.history..heaps.end - self.start + self.history;
+            let places =
+                heaps.start - self.start + self.history..heaps.end - self.start + self.history;
             batch.prepare(simd, self.plan, self.indices.read(), places.clone());
             if !self.relay.wait_for(heaps.start) {
                 return;
@@ -220,7 +315,10 @@ impl Shared<'_> {
             let unit = heaps.start - (heaps.start - self.start) % UNIT;
             if done == unit + UNIT || done == self.end || done < heaps.end {
                 let indices = &self.indices.read()[..done - self.start + self.history];
-                if let Some(failed) = self.prover.prove(simd, &mut bitsets, self.values.read(), indices, unit..done) {
+                if let Some(failed) =
+                    self.prover
+                        .prove(simd, &mut bitsets, self.values.read(), indices, unit..done)
+                {
                     self.relay.stop_at(failed);
                 }
             }
@@ -265,15 +363,31 @@ impl<const W: usize> Batch<W> {
 
     /// Guesses the batch, given a `log` that reaches it. It stops before a guess that needs a wider range.
     #[inline(always)]
-    fn finish<S: Simd>(&mut self, simd: S, plan: &Plan, near: &Near<W>, log: &[u16], places: Range<usize>) -> &[u16] {
+    fn finish<S: Simd>(
+        &mut self,
+        simd: S,
+        plan: &Plan,
+        near: &Near<W>,
+        log: &[u16],
+        places: Range<usize>,
+    ) -> &[u16] {
         let base = self.seen - 2 * LANES;
         self.recent.clear();
         self.recent.extend_from_slice(&log[base..]);
         self.recent.resize(places.end + LANES - base, NO_INDEX);
         let mut window = [[0; 2 * LANES]; W];
         let mut far = plan.own.len();
-        for (at, step) in (places.start - LANES..places.end).step_by(LANES).zip(&mut self.steps) {
-            lanes::gather(simd, &plan.shared[step.done..], &self.recent, at - base, &mut step.options);
+        for (at, step) in (places.start - LANES..places.end)
+            .step_by(LANES)
+            .zip(&mut self.steps)
+        {
+            lanes::gather(
+                simd,
+                &plan.shared[step.done..],
+                &self.recent,
+                at - base,
+                &mut step.options,
+            );
             for (pair, word) in window.iter_mut().zip(&step.options) {
                 pair.copy_within(LANES.., 0);
                 pair[LANES..].copy_from_slice(word);
@@ -284,21 +398,39 @@ impl<const W: usize> Batch<W> {
             let mut options = step.options;
             for &lag in plan.lags.iter().filter(|&&lag| lag > 0) {
                 for (word, pair) in options.iter_mut().zip(&window) {
-                    word.iter_mut().zip(&pair[LANES - lag..][..LANES]).for_each(|(bits, late)| *bits |= late);
+                    word.iter_mut()
+                        .zip(&pair[LANES - lag..][..LANES])
+                        .for_each(|(bits, late)| *bits |= late);
                 }
             }
             while far > 0 && plan.own[far - 1].back as usize <= at - base {
                 far -= 1;
             }
             lanes::gather(simd, &plan.own[..far], log, at, &mut options);
-            lanes::gather(simd, &plan.own[far..], &self.recent, at - base, &mut options);
+            lanes::gather(
+                simd,
+                &plan.own[far..],
+                &self.recent,
+                at - base,
+                &mut options,
+            );
 
             let mut guesses = [NO_INDEX; LANES];
             if !settle(&options, near, &mut guesses) {
                 for lane in 0..LANES {
                     let guess = guesses[lane];
-                    let index_at = |place: usize| if place < base { log[place] } else { self.recent[place - base] };
-                    let guess = if guess == NO_INDEX { guess_slowly(plan, at + lane, index_at) } else { guess };
+                    let index_at = |place: usize| {
+                        if place < base {
+                            log[place]
+                        } else {
+                            self.recent[place - base]
+                        }
+                    };
+                    let guess = if guess == NO_INDEX {
+                        guess_slowly(plan, at + lane, index_at)
+                    } else {
+                        guess
+                    };
                     if usize::from(guess) >= near.len() {
                         return &self.recent[places.start - base..places.end.min(at + lane) - base];
                     }
@@ -317,13 +449,23 @@ impl<const W: usize> Batch<W> {
 
 /// Guesses one lane from the options that it has and the lanes before it. False if the guess is out of range.
 #[inline(always)]
-fn settle_lane<const W: usize>(lane: usize, options: &Step<W>, near: &Near<W>, guesses: &mut [u16; LANES]) -> bool {
+fn settle_lane<const W: usize>(
+    lane: usize,
+    options: &Step<W>,
+    near: &Near<W>,
+    guesses: &mut [u16; LANES],
+) -> bool {
     let mut words: [u32; W] = std::array::from_fn(|word| options[word][lane]);
     for (before, &guess) in guesses[..lane].iter().enumerate() {
         let given = &near[usize::from(guess)][lane - before];
-        words.iter_mut().zip(given).for_each(|(word, bits)| *word |= bits);
+        words
+            .iter_mut()
+            .zip(given)
+            .for_each(|(word, bits)| *word |= bits);
     }
-    let guess = words.iter().rev().fold(0, |above, &word| word.trailing_ones() + if word == !0 { above } else { 0 });
+    let guess = words.iter().rev().fold(0, |above, &word| {
+        word.trailing_ones() + if word == !0 { above } else { 0 }
+    });
     let fits = (guess as usize) < near.len().min(32 * W);
     if fits {
         guesses[lane] = guess as u16;
@@ -340,7 +482,12 @@ fn settle<const W: usize>(options: &Step<W>, near: &Near<W>, guesses: &mut [u16;
     all!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
 }
 
-fn settle_from<const W: usize>(first: usize, options: &Step<W>, near: &Near<W>, guesses: &mut [u16; LANES]) {
+fn settle_from<const W: usize>(
+    first: usize,
+    options: &Step<W>,
+    near: &Near<W>,
+    guesses: &mut [u16; LANES],
+) {
     let _ = (first..LANES).all(|lane| settle_lane(lane, options, near, guesses));
 }
 

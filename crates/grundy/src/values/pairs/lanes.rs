@@ -38,7 +38,10 @@ pub(super) fn gather<S: Simd, const W: usize>(
     }
     let _ = simd;
     for source in sources {
-        for (lane, &index) in indices[at - source.back as usize..][..LANES].iter().enumerate() {
+        for (lane, &index) in indices[at - source.back as usize..][..LANES]
+            .iter()
+            .enumerate()
+        {
             let option = u32::from(index) ^ source.xor;
             if let Some(word) = options.get_mut(option as usize / 32) {
                 word[lane] |= 1 << (option % 32);
@@ -56,13 +59,20 @@ fearless_simd::kernel!(
         at: usize,
         options: &mut [[u32; LANES]; W],
     ) {
-        let Some(last) = indices.len().checked_sub(LANES) else { return };
+        let Some(last) = indices.len().checked_sub(LANES) else {
+            return;
+        };
         let add = |words: &mut [__m512i; W], source: &Source| {
             let from = at.wrapping_sub(source.back as usize);
             assert!(from <= last);
-            let parts = _mm512_cvtepu16_epi32(u16x16::from_slice(simd, &indices[from..from + LANES]).into());
+            let parts = _mm512_cvtepu16_epi32(
+                u16x16::from_slice(simd, &indices[from..from + LANES]).into(),
+            );
             let option = _mm512_xor_si512(parts, _mm512_set1_epi32(source.xor as i32));
-            let (bit, word) = (_mm512_rolv_epi32(_mm512_set1_epi32(1), option), _mm512_srli_epi32::<5>(option));
+            let (bit, word) = (
+                _mm512_rolv_epi32(_mm512_set1_epi32(1), option),
+                _mm512_srli_epi32::<5>(option),
+            );
             for (k, bits) in words.iter_mut().enumerate() {
                 let here = _mm512_cmpeq_epi32_mask(word, _mm512_set1_epi32(k as i32));
                 *bits = _mm512_mask_or_epi32(*bits, here, *bits, bit);
@@ -76,7 +86,10 @@ fearless_simd::kernel!(
             add(&mut others, second);
         }
         rest.iter().for_each(|source| add(&mut words, source));
-        words.iter_mut().zip(others).for_each(|(bits, other)| *bits = _mm512_or_si512(*bits, other));
+        words
+            .iter_mut()
+            .zip(others)
+            .for_each(|(bits, other)| *bits = _mm512_or_si512(*bits, other));
         for (out, bits) in options.iter_mut().zip(words) {
             (u32x16::simd_from(simd, bits) | u32x16::load_array_ref(simd, out)).store_array(out);
         }
@@ -92,14 +105,17 @@ fearless_simd::kernel!(
         at: usize,
         options: &mut [[u32; LANES]; W],
     ) {
-        let Some(last) = indices.len().checked_sub(LANES) else { return };
+        let Some(last) = indices.len().checked_sub(LANES) else {
+            return;
+        };
         for half in [0, 8] {
             let mut words = [_mm256_setzero_si256(); W];
             for source in sources {
                 let from = at.wrapping_sub(source.back as usize);
                 assert!(from <= last);
-                let parts =
-                    _mm256_cvtepu16_epi32(u16x8::from_slice(simd, &indices[from..from + LANES][half..half + 8]).into());
+                let parts = _mm256_cvtepu16_epi32(
+                    u16x8::from_slice(simd, &indices[from..from + LANES][half..half + 8]).into(),
+                );
                 let option = _mm256_xor_si256(parts, _mm256_set1_epi32(source.xor as i32));
                 for (k, bits) in words.iter_mut().enumerate() {
                     let bit = _mm256_sub_epi32(option, _mm256_set1_epi32(32 * k as i32));

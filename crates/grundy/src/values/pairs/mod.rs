@@ -94,29 +94,60 @@ impl PairTable {
             Leaves::Two { .. } => m.xor == 0,
             Leaves::Many(_) => false,
         };
-        let splits = system.moves().any(|m| matches!(m.leaves, Leaves::Two { .. }));
-        let max_take = system.max_take().filter(|&take| take <= MAX_TAKE && splits && system.moves().all(serves))?;
+        let splits = system
+            .moves()
+            .any(|m| matches!(m.leaves, Leaves::Two { .. }));
+        let max_take = system
+            .max_take()
+            .filter(|&take| take <= MAX_TAKE && splits && system.moves().all(serves))?;
         Some(system.opening().max(max_take + 64) as usize)
     }
 
     /// Continues `columns`, which reach [`Self::start`] and whose values are below 2^15.
     pub fn new(system: &HeapSystem, columns: &[Vec<u32>]) -> Self {
         let max_take = system.max_take().unwrap_or(0) as usize;
-        let mut moves = vec![Moves { max_take, ..Moves::default() }; columns.len()];
+        let mut moves = vec![
+            Moves {
+                max_take,
+                ..Moves::default()
+            };
+            columns.len()
+        ];
         for (moves, kind) in moves.iter_mut().zip(&system.kinds) {
-            for (m, take) in kind.moves.iter().flat_map(|m| m.takes.up_to(MAX_TAKE).map(move |take| (m, take as usize)))
+            for (m, take) in kind
+                .moves
+                .iter()
+                .flat_map(|m| m.takes.up_to(MAX_TAKE).map(move |take| (m, take as usize)))
             {
                 match m.leaves {
-                    Leaves::One(kind) => moves.singles.push(Single { take, kind, xor: m.xor as u16 }),
-                    Leaves::Two { kinds: [a, b], unequal } => {
-                        moves.splits.push(Split { take, kinds: [a, b], unequal });
-                        moves.splits.extend((a != b).then_some(Split { take, kinds: [b, a], unequal }));
+                    Leaves::One(kind) => moves.singles.push(Single {
+                        take,
+                        kind,
+                        xor: m.xor as u16,
+                    }),
+                    Leaves::Two {
+                        kinds: [a, b],
+                        unequal,
+                    } => {
+                        moves.splits.push(Split {
+                            take,
+                            kinds: [a, b],
+                            unequal,
+                        });
+                        moves.splits.extend((a != b).then_some(Split {
+                            take,
+                            kinds: [b, a],
+                            unequal,
+                        }));
                     }
                     Leaves::Nothing | Leaves::Many(_) => {}
                 }
             }
         }
-        let constants = moves.iter().flat_map(|moves| &moves.singles).fold(0, |all, single| all | single.xor);
+        let constants = moves
+            .iter()
+            .flat_map(|moves| &moves.singles)
+            .fold(0, |all, single| all | single.xor);
         let mut table = Self {
             moves,
             columns: vec![Vec::new(); columns.len()],
@@ -129,7 +160,10 @@ impl PairTable {
             window: 0,
             dropped: 0,
         };
-        columns.iter().enumerate().for_each(|(kind, values)| table.push(kind, values));
+        columns
+            .iter()
+            .enumerate()
+            .for_each(|(kind, values)| table.push(kind, values));
         table
     }
 
@@ -160,7 +194,10 @@ impl PairTable {
 
     /// The first heap of the unbroken stretch at the table's end, and that stretch.
     pub fn tail(&self, kind: usize) -> (u64, &[u16]) {
-        (self.dropped + self.window as u64, &self.columns[kind][self.window..])
+        (
+            self.dropped + self.window as u64,
+            &self.columns[kind][self.window..],
+        )
     }
 
     pub fn last_rare(&self) -> Option<u64> {
@@ -170,13 +207,19 @@ impl PairTable {
     /// Brings the census up to date. The mask is chosen afresh as the table grows, while rare values keep coming.
     fn count(&mut self, level: Level) -> Result<(), NeedsHistory> {
         let range = self.range();
-        let Some(census) = &mut self.census else { return Ok(()) };
+        let Some(census) = &mut self.census else {
+            return Ok(());
+        };
         let (values, before) = (&self.columns[0], census.rare.len());
         let grown = self.dropped == 0 && values.len() > census.chosen_at + census.chosen_at / 4;
         dispatch!(level, _ => census.mask.find_rare(values, census.counted, &mut census.rare));
         // The first value with a new top bit can be made common, by a bit of the mask that no earlier value has.
-        while let Some(&heap) = census.rare.get(before).filter(|&&heap| values[heap].is_power_of_two())
-            && values[heap] > (self.dropped_bits | or(&values[..heap])).max(census.mask.lowest_bit())
+        while let Some(&heap) = census
+            .rare
+            .get(before)
+            .filter(|&&heap| values[heap].is_power_of_two())
+            && values[heap]
+                > (self.dropped_bits | or(&values[..heap])).max(census.mask.lowest_bit())
         {
             census.mask.bits ^= values[heap];
             census.rare.truncate(before);
@@ -192,7 +235,11 @@ impl PairTable {
             census.chosen_at = values.len();
         }
         census.counted = values.len();
-        if self.dropped > 0 && census.rare.len() > before { Err(NeedsHistory) } else { Ok(()) }
+        if self.dropped > 0 && census.rare.len() > before {
+            Err(NeedsHistory)
+        } else {
+            Ok(())
+        }
     }
 
     /// The best mask for the first `len` heaps. Rare heaps crowd the start of a table, so a million of them decide.
@@ -214,7 +261,12 @@ impl PairTable {
     fn guess_plan(&self, sweep: f64) -> Option<guess::Plan> {
         let (census, start) = (self.census.as_ref()?, self.held());
         let recent = census.rare_from(start - start / 4);
-        if recent >= 8 || start < self.guess_from.max(census.last_rare() + self.moves[0].max_take + 32) {
+        if recent >= 8
+            || start
+                < self
+                    .guess_from
+                    .max(census.last_rare() + self.moves[0].max_take + 32)
+        {
             return None;
         }
         let plan = guess::Plan::new(&self.moves[0], census, &self.columns[0], self.range());
@@ -227,36 +279,74 @@ impl PairTable {
     pub fn extend(&mut self, end: u64, tuning: &Tuning) -> Result<(), NeedsHistory> {
         self.count(tuning.level)?;
         let start = self.held();
-        let depth = if self.dropped > 0 { self.window - 1 } else { usize::MAX };
-        let mut run = Run { end: (end - self.dropped) as usize, depth, workers: tuning.workers, level: tuning.level };
+        let depth = if self.dropped > 0 {
+            self.window - 1
+        } else {
+            usize::MAX
+        };
+        let mut run = Run {
+            end: (end - self.dropped) as usize,
+            depth,
+            workers: tuning.workers,
+            level: tuning.level,
+        };
         let dense = dense::Plan::new(&self.moves, self.census.as_ref(), start, self.top(), &run);
         let mut limit = |cost: f64, most: usize| {
-            run.end = run.end.min(start + ((tuning.run_cycles / cost) as usize).max(256).min(most));
-            run.workers = if cost * (run.end - start) as f64 > tuning.thread_cycles { run.workers } else { 1 };
+            run.end = run
+                .end
+                .min(start + ((tuning.run_cycles / cost) as usize).max(256).min(most));
+            run.workers = if cost * (run.end - start) as f64 > tuning.thread_cycles {
+                run.workers
+            } else {
+                1
+            };
         };
         match (self.guess_plan(dense.cost), &mut self.census) {
             (Some(plan), Some(census)) => {
                 limit(plan.cost, start.min(1 << 20));
                 // Only one kernel's copy of the table is kept. They change places a few times for each doubling.
                 self.planes[0] = dense::Planes::default();
-                guess::extend(&plan, &self.moves[0], &mut self.columns[0], &mut self.scratch, &run);
+                guess::extend(
+                    &plan,
+                    &self.moves[0],
+                    &mut self.columns[0],
+                    &mut self.scratch,
+                    &run,
+                );
                 census.counted = self.columns[0].len();
                 if census.counted < run.end {
                     self.guess_from = census.counted + 256;
                 }
             }
             (_, census) => {
-                let most = if start < self.guess_from { self.guess_from - start } else { start / 8 };
+                let most = if start < self.guess_from {
+                    self.guess_from - start
+                } else {
+                    start / 8
+                };
                 limit(dense.cost, most.max(32).min(start - 2));
                 self.scratch.drop_indices();
-                dense::extend(&dense, &self.moves, &mut self.columns, &mut self.planes, census.as_ref(), &run);
-                let widened = self.columns.iter().any(|values| values[values.len() - 1] > self.bits);
+                dense::extend(
+                    &dense,
+                    &self.moves,
+                    &mut self.columns,
+                    &mut self.planes,
+                    census.as_ref(),
+                    &run,
+                );
+                let widened = self
+                    .columns
+                    .iter()
+                    .any(|values| values[values.len() - 1] > self.bits);
                 if !widened && self.held() < run.end {
                     return Err(NeedsHistory);
                 }
             }
         }
-        self.bits = self.columns.iter().fold(self.bits, |bits, values| bits | or(&values[start..]));
+        self.bits = self
+            .columns
+            .iter()
+            .fold(self.bits, |bits, values| bits | or(&values[start..]));
         Ok(())
     }
 
@@ -273,10 +363,18 @@ impl PairTable {
             return Ok(());
         }
         self.count(level)?;
-        let Some(census) = &mut self.census else { return Ok(()) };
-        let window = if self.dropped > 0 { self.window } else { window.max(2 * census.last_rare()).max(1 << 14) };
+        let Some(census) = &mut self.census else {
+            return Ok(());
+        };
+        let window = if self.dropped > 0 {
+            self.window
+        } else {
+            window.max(2 * census.last_rare()).max(1 << 14)
+        };
         let span = window + self.moves[0].max_take + 128;
-        let end = held.saturating_sub(span).min((keep - self.dropped) as usize);
+        let end = held
+            .saturating_sub(span)
+            .min((keep - self.dropped) as usize);
         if end >= 2 * window {
             let count = (end - window) & !1;
             self.dropped_bits |= or(&self.columns[0][window..window + count]);
@@ -285,7 +383,8 @@ impl PairTable {
             self.planes[0] = dense::Planes::default();
             self.scratch.drop_indices();
             self.guess_from = self.guess_from.saturating_sub(count);
-            (self.window, self.dropped, census.counted) = (window, self.dropped + count as u64, held - count);
+            (self.window, self.dropped, census.counted) =
+                (window, self.dropped + count as u64, held - count);
         }
         Ok(())
     }
@@ -298,5 +397,9 @@ fn or(values: &[u16]) -> u16 {
 /// The parity of the tokens that the splits take, if they all agree. Only then may a mask fold in the heap's parity.
 fn take_parity(moves: &Moves) -> Option<u16> {
     let parity = moves.splits.first()?.take % 2;
-    moves.splits.iter().all(|split| split.take % 2 == parity).then_some(parity as u16)
+    moves
+        .splits
+        .iter()
+        .all(|split| split.take % 2 == parity)
+        .then_some(parity as u16)
 }

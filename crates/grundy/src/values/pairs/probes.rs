@@ -31,21 +31,39 @@ fn row_bytes(reach: usize) -> usize {
 }
 
 /// For each rare index, the probes through `small` heaps whose other part is most frequent, best first.
-pub(super) fn choose(moves: &Moves, mask: Mask, small: &[u16], frequency: &[u32], reach: usize) -> Vec<Vec<Group>> {
+pub(super) fn choose(
+    moves: &Moves,
+    mask: Mask,
+    small: &[u16],
+    frequency: &[u32],
+    reach: usize,
+) -> Vec<Vec<Group>> {
     /// Probes are kept until a heap expects this many hits. Half as many are used, unless the values are correlated.
     const HITS: f64 = 16.0;
     const GROUP_CYCLES: f64 = 80.0;
     let mut backs = vec![Vec::new(); frequency.len()];
-    for (heap, &value) in small.iter().enumerate().skip(1).filter(|&(heap, &value)| mask.is_common(value, heap)) {
-        backs[usize::from(mask.index(value))].extend(moves.splits.iter().map(|split| heap + split.take));
+    for (heap, &value) in small
+        .iter()
+        .enumerate()
+        .skip(1)
+        .filter(|&(heap, &value)| mask.is_common(value, heap))
+    {
+        backs[usize::from(mask.index(value))]
+            .extend(moves.splits.iter().map(|split| heap + split.take));
     }
     let total: f64 = frequency.iter().map(|&count| f64::from(count)).sum();
     let share = |index: usize| f64::from(frequency[index]) / total;
-    let mut frequent: Vec<usize> = (0..frequency.len()).filter(|&index| frequency[index] > 0).collect();
+    let mut frequent: Vec<usize> = (0..frequency.len())
+        .filter(|&index| frequency[index] > 0)
+        .collect();
     frequent.sort_by_key(|&index| std::cmp::Reverse(frequency[index]));
     let groups_for = |rare: usize| {
-        let witnesses: f64 = frequent.iter().map(|&index| share(index) * backs[index ^ rare].len() as f64).sum();
-        let scan_cycles = 100.0 + (small.len() * moves.splits.len()) as f64 / witnesses.max(0.1) / 8.0;
+        let witnesses: f64 = frequent
+            .iter()
+            .map(|&index| share(index) * backs[index ^ rare].len() as f64)
+            .sum();
+        let scan_cycles =
+            100.0 + (small.len() * moves.splits.len()) as f64 / witnesses.max(0.1) / 8.0;
         let (mut groups, mut hits) = (Vec::new(), 0.0);
         let mut waiting = [([0; GROUP], 0, 0.0); 8];
         let mut close = |shift: usize, (mut bytes, count, chance): ([u32; GROUP], usize, f64)| {
@@ -57,12 +75,14 @@ pub(super) fn choose(moves: &Moves, mask: Mask, small: &[u16], frequency: &[u32]
                 few: (GROUP_CYCLES / (chance.min(1.0) * scan_cycles)) as u32,
             });
         };
-        for (index, back) in
-            frequent.iter().flat_map(|&index| backs[index ^ rare].iter().map(move |&back| (index, back)))
+        for (index, back) in frequent
+            .iter()
+            .flat_map(|&index| backs[index ^ rare].iter().map(move |&back| (index, back)))
         {
             let bit = 8 * index * row_bytes(reach) + reach - back;
             let (bytes, count, chance) = &mut waiting[bit % 8];
-            (bytes[*count], *count, *chance) = ((bit / 8) as u32, *count + 1, *chance + share(index));
+            (bytes[*count], *count, *chance) =
+                ((bit / 8) as u32, *count + 1, *chance + share(index));
             if *count == GROUP {
                 hits += *chance;
                 close(bit % 8, std::mem::take(&mut waiting[bit % 8]));
@@ -71,7 +91,11 @@ pub(super) fn choose(moves: &Moves, mask: Mask, small: &[u16], frequency: &[u32]
                 }
             }
         }
-        waiting.into_iter().enumerate().filter(|(_, group)| group.1 > 0).for_each(|(shift, group)| close(shift, group));
+        waiting
+            .into_iter()
+            .enumerate()
+            .filter(|(_, group)| group.1 > 0)
+            .for_each(|(shift, group)| close(shift, group));
         groups
     };
     (0..frequency.len()).map(groups_for).collect()
@@ -96,14 +120,23 @@ impl Bitsets {
         let (bits, row) = (count.ilog2() as usize, row_bytes(reach));
         self.bytes.resize((count + bits) * row + 64, 0);
         (self.start, self.reach) = (self.bytes.as_ptr().addr().wrapping_neg() % 64, reach);
-        let (rows, planes) = self.bytes[self.start..][..(count + bits) * row].split_at_mut(count * row);
+        let (rows, planes) =
+            self.bytes[self.start..][..(count + bits) * row].split_at_mut(count * row);
         let (blocks, rest) = indices.as_chunks::<32>();
         let mut last = [u16::MAX; 32];
         last[..rest.len()].copy_from_slice(rest);
         rows[4 * blocks.len()..row].fill(0);
-        for (bit, plane) in planes.chunks_exact_mut(row).chain([&mut rows[..row]]).enumerate() {
+        for (bit, plane) in planes
+            .chunks_exact_mut(row)
+            .chain([&mut rows[..row]])
+            .enumerate()
+        {
             // The first row starts as the heaps that have an index at all.
-            let (tested, flip) = if bit < bits { (1 << bit, 0) } else { (!(count as u16 - 1), !0) };
+            let (tested, flip) = if bit < bits {
+                (1 << bit, 0)
+            } else {
+                (!(count as u16 - 1), !0)
+            };
             let words = plane.as_chunks_mut::<4>().0;
             for (word, block) in words.iter_mut().zip(blocks) {
                 *word = (having(simd, block, tested) ^ flip).to_le_bytes();
@@ -113,9 +146,16 @@ impl Bitsets {
         for (bit, plane) in planes.chunks_exact(row).enumerate().rev() {
             for pair in rows.chunks_exact_mut((2 * row) << bit) {
                 let (clear, set) = pair.split_at_mut(row << bit);
-                let halves = clear.as_chunks_mut::<64>().0.iter_mut().zip(set.as_chunks_mut::<64>().0);
+                let halves = clear
+                    .as_chunks_mut::<64>()
+                    .0
+                    .iter_mut()
+                    .zip(set.as_chunks_mut::<64>().0);
                 for ((clear, set), plane) in halves.zip(plane.as_chunks::<64>().0) {
-                    let (both, plane) = (u8x64::load_array_ref(simd, clear), u8x64::load_array_ref(simd, plane));
+                    let (both, plane) = (
+                        u8x64::load_array_ref(simd, clear),
+                        u8x64::load_array_ref(simd, plane),
+                    );
                     (both & !plane).store_array(clear);
                     (both & plane).store_array(set);
                 }
@@ -131,11 +171,25 @@ impl Bitsets {
 
     /// Clears from `open`, the unit's stripe number `stripe`, the heaps that a probe hits, until few are left.
     #[inline(always)]
-    pub fn strike<S: Simd>(&self, simd: S, groups: &[Group], stripe: usize, open: &mut [u8; STRIPE]) {
-        let (rows, zero) = (&self.bytes[self.start + STRIPE * stripe..], u8x64::splat(simd, 0));
+    pub fn strike<S: Simd>(
+        &self,
+        simd: S,
+        groups: &[Group],
+        stripe: usize,
+        open: &mut [u8; STRIPE],
+    ) {
+        let (rows, zero) = (
+            &self.bytes[self.start + STRIPE * stripe..],
+            u8x64::splat(simd, 0),
+        );
         for (round, group) in groups.iter().enumerate() {
             if round % 3 == 0
-                && open.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word).count_ones()).sum::<u32>()
+                && open
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(|&word| u64::from_le_bytes(word).count_ones())
+                    .sum::<u32>()
                     <= group.few
             {
                 return;
@@ -162,5 +216,7 @@ impl Bitsets {
 /// A bit for each index that has any of `bits`.
 #[inline(always)]
 fn having<S: Simd>(simd: S, indices: &[u16; 32], bits: u16) -> u32 {
-    (u16x32::load_array_ref(simd, indices) & bits).simd_ne(0).to_bitmask() as u32
+    (u16x32::load_array_ref(simd, indices) & bits)
+        .simd_ne(0)
+        .to_bitmask() as u32
 }

@@ -27,7 +27,13 @@ impl<'a, T: Copy> Log<'a, T> {
     pub fn new(vector: &'a mut Vec<T>, more: usize) -> Self {
         vector.reserve(more);
         let (start, capacity, len) = (vector.as_mut_ptr(), vector.capacity(), vector.len());
-        Self { vector, start, capacity, len: Apart(len.into()), writing: Apart(false.into()) }
+        Self {
+            vector,
+            start,
+            capacity,
+            len: Apart(len.into()),
+            writing: Apart(false.into()),
+        }
     }
 
     /// Everything appended so far.
@@ -39,7 +45,10 @@ impl<'a, T: Copy> Log<'a, T> {
 
     #[inline]
     pub fn append(&self, items: &[T]) {
-        assert!(!self.writing.0.swap(true, Ordering::Acquire), "two threads append at once");
+        assert!(
+            !self.writing.0.swap(true, Ordering::Acquire),
+            "two threads append at once"
+        );
         let len = self.len.0.load(Ordering::Relaxed);
         assert!(items.len() <= self.capacity - len, "the log is full");
         // SAFETY: the target lies within the allocation and past `len`, where no slice from `read` reaches, so it
@@ -71,7 +80,12 @@ pub(super) struct Relay {
 impl Relay {
     pub fn new(heaps: std::ops::Range<usize>, batch: usize) -> Self {
         let at = |heap: usize| Apart(heap.into());
-        Self { batch, claimed: at(heaps.start), finished: at(heaps.start), end: at(heaps.end) }
+        Self {
+            batch,
+            claimed: at(heaps.start),
+            finished: at(heaps.start),
+            end: at(heaps.end),
+        }
     }
 
     /// Runs `work` on `workers` threads, this one among them.

@@ -29,7 +29,11 @@ impl Digits {
             return Self::Wide;
         }
         let _ = level;
-        if range <= 1 << 12 { Self::ThreeNibbles } else { Self::FourNibbles }
+        if range <= 1 << 12 {
+            Self::ThreeNibbles
+        } else {
+            Self::FourNibbles
+        }
     }
 
     /// The bits of a value that go in the low plane.
@@ -47,14 +51,20 @@ impl Digits {
     /// A value's low and high bytes.
     #[inline(always)]
     pub fn split(self, value: u16) -> [u8; 2] {
-        [(value & ((1 << self.low_bits()) - 1)) as u8, (value >> self.low_bits()) as u8]
+        [
+            (value & ((1 << self.low_bits()) - 1)) as u8,
+            (value >> self.low_bits()) as u8,
+        ]
     }
 
     /// The low and high planes of 64 values.
     #[inline(always)]
     pub fn split_vectors<S: Simd>(self, first: u16x32<S>, second: u16x32<S>) -> [u8x64<S>; 2] {
         let (bits, low) = (self.low_bits(), (1 << self.low_bits()) - 1);
-        [(first & low).narrow(second & low), (first >> bits).narrow(second >> bits)]
+        [
+            (first & low).narrow(second & low),
+            (first >> bits).narrow(second >> bits),
+        ]
     }
 
     /// Cycles a pair, over all the passes that a heap takes.
@@ -96,7 +106,9 @@ impl<S: Simd> Filter<S> {
                 let bit = u8x16::splat(simd, 1 << slot);
                 nibbles[0] |= u8x16::from_slice(simd, &missing[group << 4..][..16]) & bit;
                 for (k, table) in nibbles[1..].iter_mut().enumerate() {
-                    *table |= numbers.simd_eq((group >> (4 * k)) as u8 & 15).select(bit, none);
+                    *table |= numbers
+                        .simd_eq((group >> (4 * k)) as u8 & 15)
+                        .select(bit, none);
                 }
             }
             for (table, nibble) in tables.iter_mut().zip(nibbles) {
@@ -109,9 +121,19 @@ impl<S: Simd> Filter<S> {
     /// A bit for each of the groups that has a missing value.
     #[inline(always)]
     pub fn occupied(&self) -> u8 {
-        let members = if self.digits == Digits::Wide { self.tables[0] | self.tables[1] } else { self.tables[0] };
-        let word = members.bitcast::<u64x8<S>>().as_array().iter().fold(0, |all, word| all | word);
-        [32, 16, 8].into_iter().fold(word, |word, shift| word | word >> shift) as u8
+        let members = if self.digits == Digits::Wide {
+            self.tables[0] | self.tables[1]
+        } else {
+            self.tables[0]
+        };
+        let word = members
+            .bitcast::<u64x8<S>>()
+            .as_array()
+            .iter()
+            .fold(0, |all, word| all | word);
+        [32, 16, 8]
+            .into_iter()
+            .fold(word, |word, shift| word | word >> shift) as u8
     }
 
     /// Marks in `missing` each watched value that `pairs` give.
@@ -122,11 +144,21 @@ impl<S: Simd> Filter<S> {
         let mut blocks = 0u64;
         macro_rules! scan {
             (|$low:ident, $high:ident| $lookup:expr) => {{
-                let lows = pairs.small[0].as_chunks::<BLOCK>().0.iter().zip(pairs.large[0].as_chunks::<BLOCK>().0);
-                let highs = pairs.small[1].as_chunks::<BLOCK>().0.iter().zip(pairs.large[1].as_chunks::<BLOCK>().0);
+                let lows = pairs.small[0]
+                    .as_chunks::<BLOCK>()
+                    .0
+                    .iter()
+                    .zip(pairs.large[0].as_chunks::<BLOCK>().0);
+                let highs = pairs.small[1]
+                    .as_chunks::<BLOCK>()
+                    .0
+                    .iter()
+                    .zip(pairs.large[1].as_chunks::<BLOCK>().0);
                 for (lanes, (low, high)) in hits.lanes.iter_mut().zip(lows.zip(highs)).rev() {
-                    let $low = u8x64::load_array_ref(simd, low.0) ^ u8x64::load_array_ref(simd, low.1);
-                    let $high = u8x64::load_array_ref(simd, high.0) ^ u8x64::load_array_ref(simd, high.1);
+                    let $low =
+                        u8x64::load_array_ref(simd, low.0) ^ u8x64::load_array_ref(simd, low.1);
+                    let $high =
+                        u8x64::load_array_ref(simd, high.0) ^ u8x64::load_array_ref(simd, high.1);
                     *lanes = $lookup.simd_ne(0).to_bitmask();
                     blocks = 2 * blocks + u64::from(*lanes != 0);
                 }
@@ -138,8 +170,12 @@ impl<S: Simd> Filter<S> {
             };
         }
         match self.digits {
-            Digits::Wide => scan!(|low, high| t0.concat_swizzle_dyn(t1, low) & t2.swizzle_dyn(high)),
-            Digits::ThreeNibbles => scan!(|low, high| low_nibbles!(low) & t2.swizzle_dyn_within_blocks(high)),
+            Digits::Wide => {
+                scan!(|low, high| t0.concat_swizzle_dyn(t1, low) & t2.swizzle_dyn(high))
+            }
+            Digits::ThreeNibbles => {
+                scan!(|low, high| low_nibbles!(low) & t2.swizzle_dyn_within_blocks(high))
+            }
             Digits::FourNibbles => scan!(|low, high| low_nibbles!(low)
                 & t2.swizzle_dyn_within_blocks(high & 15)
                 & t3.swizzle_dyn_within_blocks(high >> 4)),
@@ -147,10 +183,17 @@ impl<S: Simd> Filter<S> {
         if blocks == 0 {
             return;
         }
-        let found = if self.digits == Digits::Wide { hits.pack(simd, blocks, pairs) } else { hits.walk(blocks, pairs) };
+        let found = if self.digits == Digits::Wide {
+            hits.pack(simd, blocks, pairs)
+        } else {
+            hits.walk(blocks, pairs)
+        };
         let first = hits.values[0];
         hits.values[found..][..RUN].fill(first);
-        mark_all(missing, hits.values[..found.next_multiple_of(RUN)].as_chunks().0);
+        mark_all(
+            missing,
+            hits.values[..found.next_multiple_of(RUN)].as_chunks().0,
+        );
     }
 }
 
@@ -164,9 +207,13 @@ pub(super) const RUN: usize = 16;
 #[inline(always)]
 pub(super) fn mark_all(flags: &mut [u8], runs: &[[u16; RUN]]) {
     let load = |run: &[u16; RUN]| -> [u64; RUN / 4] {
-        std::array::from_fn(|k| (0..4).fold(0, |word, j| word | u64::from(run[4 * k + j]) << (16 * j)))
+        std::array::from_fn(|k| {
+            (0..4).fold(0, |word, j| word | u64::from(run[4 * k + j]) << (16 * j))
+        })
     };
-    let Some(mut next) = runs.first().map(load) else { return };
+    let Some(mut next) = runs.first().map(load) else {
+        return;
+    };
     for k in 1..=runs.len() {
         let words = std::mem::replace(&mut next, load(&runs[k.min(runs.len() - 1)]));
         for word in words {
@@ -187,7 +234,11 @@ pub(super) struct Hits {
 
 impl Hits {
     pub fn new() -> Box<Self> {
-        Box::new(Self { lanes: [0; _], planes: [[0; _]; 2], values: [0; _] })
+        Box::new(Self {
+            lanes: [0; _],
+            planes: [[0; _]; 2],
+            values: [0; _],
+        })
     }
 
     /// Lists the values of the hits in `blocks`, and returns how many. Each round takes one from every block.
@@ -200,7 +251,10 @@ impl Hits {
                 let block = round.trailing_zeros() as usize;
                 let lanes = self.lanes[block];
                 let at = block * BLOCK + lanes.trailing_zeros() as usize;
-                let [low, high] = [pairs.small[0][at] ^ pairs.large[0][at], pairs.small[1][at] ^ pairs.large[1][at]];
+                let [low, high] = [
+                    pairs.small[0][at] ^ pairs.large[0][at],
+                    pairs.small[1][at] ^ pairs.large[1][at],
+                ];
                 self.values[found] = u16::from_le_bytes([low, high]);
                 self.lanes[block] = lanes & (lanes - 1);
                 blocks |= u64::from(self.lanes[block] != 0) << block;
@@ -223,7 +277,8 @@ impl Hits {
                     ^ u8x64::from_slice(simd, &pairs.large[plane][at..at + BLOCK]);
             }
             for (xor, packed) in xors.into_iter().zip(&mut self.planes) {
-                xor.compress(SimdMask::from_bitmask(simd, lanes)).store_slice(&mut packed[found..found + BLOCK]);
+                xor.compress(SimdMask::from_bitmask(simd, lanes))
+                    .store_slice(&mut packed[found..found + BLOCK]);
             }
             (blocks, found) = (blocks & (blocks - 1), found + lanes.count_ones() as usize);
         }

@@ -59,14 +59,18 @@ impl Missing {
         let small = &views[span.kinds[0]].values[span.smalls.clone()];
         let large = &views[span.kinds[1]].values[span.total + 1 - span.smalls.end..][..small.len()];
         if small.len() < 32 {
-            return small.iter().zip(large.iter().rev()).for_each(|(a, b)| self.mark(a ^ b));
+            return small
+                .iter()
+                .zip(large.iter().rev())
+                .for_each(|(a, b)| self.mark(a ^ b));
         }
         self.options.resize(small.len().next_multiple_of(32), 0);
         for (k, options) in self.options.as_chunks_mut::<32>().0.iter_mut().enumerate() {
             // The last vector overlaps the one before it.
             let end = small.len().min(32 * k + 32);
             let large = u16x32::from_slice(simd, &large[small.len() - end..][..32]);
-            (u16x32::from_slice(simd, &small[end - 32..end]) ^ large.reverse()).store_array(options);
+            (u16x32::from_slice(simd, &small[end - 32..end]) ^ large.reverse())
+                .store_array(options);
         }
         mark_all(&mut self.flags, self.options.as_chunks().0);
     }
@@ -75,7 +79,9 @@ impl Missing {
     #[inline(always)]
     pub fn next<S: Simd>(&self, simd: S, mut value: usize) -> usize {
         loop {
-            let lanes = u8x64::from_slice(simd, &self.flags[value..][..BLOCK]).simd_ne(0).to_bitmask();
+            let lanes = u8x64::from_slice(simd, &self.flags[value..][..BLOCK])
+                .simd_ne(0)
+                .to_bitmask();
             if lanes != 0 {
                 return value + lanes.trailing_zeros() as usize;
             }
@@ -118,7 +124,13 @@ impl Sweep {
         self.settled_at.clear();
         self.settled_at.resize(groups, u32::MAX);
         self.listed.iter_mut().for_each(Vec::clear);
-        (self.blocks, self.sifted, self.cursor, self.stride, self.next_group) = (0, 0, (0, 0), 8, 0);
+        (
+            self.blocks,
+            self.sifted,
+            self.cursor,
+            self.stride,
+            self.next_group,
+        ) = (0, 0, (0, 0), 8, 0);
     }
 
     /// Adds `span` to the round, or marks its pairs at once if they do not fill a block.
@@ -143,28 +155,52 @@ impl Sweep {
     /// Whether, if `value` is missing, no pair of the round gives it.
     #[inline(always)]
     pub fn settles(&self, value: usize, digits: Digits) -> bool {
-        self.blocks == 0 || self.settled_at.get(value >> digits.group_bits()).is_none_or(|&at| at <= self.sifted)
+        self.blocks == 0
+            || self
+                .settled_at
+                .get(value >> digits.group_bits())
+                .is_none_or(|&at| at <= self.sifted)
     }
 
     /// Sifts the next few blocks for the lowest unsettled groups that have missing values.
     ///
     /// Values only ever stop being missing, so a group stays among the lowest until it is settled or complete.
     #[inline(always)]
-    pub fn step<S: Simd>(&mut self, simd: S, digits: Digits, views: &[View], missing: &mut Missing, hits: &mut Hits) {
+    pub fn step<S: Simd>(
+        &mut self,
+        simd: S,
+        digits: Digits,
+        views: &[View],
+        missing: &mut Missing,
+        hits: &mut Hits,
+    ) {
         const ZEROS: &[u8] = &[0; MOST_BLOCKS * BLOCK];
         let filter = self.filter(simd, digits, missing);
         let span = self.spans.get(self.cursor.0);
         let pairs_in_span = span.map_or(self.listed[0].len(), |span| span.smalls.len());
         let left = pairs_in_span.div_ceil(BLOCK) - self.cursor.1;
         let wanted = (self.settled_at[missing.least >> digits.group_bits()] - self.sifted) as usize;
-        let blocks = self.stride.min(wanted.max(1)).min(left).min(pairs_in_span / BLOCK);
+        let blocks = self
+            .stride
+            .min(wanted.max(1))
+            .min(left)
+            .min(pairs_in_span / BLOCK);
         // A span's last block overlaps the one before it, so that every block is full.
-        let (end, len) = (pairs_in_span.min((self.cursor.1 + blocks) * BLOCK), blocks * BLOCK);
+        let (end, len) = (
+            pairs_in_span.min((self.cursor.1 + blocks) * BLOCK),
+            blocks * BLOCK,
+        );
         let pairs = match span {
             Some(span) => {
-                let (small, large, end) =
-                    (views[span.kinds[0]].reversed, views[span.kinds[1]].planes, span.smalls.start + end);
-                let (back, from) = ([small[0].len() - end, small[1].len() - end], span.total + 1 - end);
+                let (small, large, end) = (
+                    views[span.kinds[0]].reversed,
+                    views[span.kinds[1]].planes,
+                    span.smalls.start + end,
+                );
+                let (back, from) = (
+                    [small[0].len() - end, small[1].len() - end],
+                    span.total + 1 - end,
+                );
                 Pairs {
                     small: [&small[0][back[0]..][..len], &small[1][back[1]..][..len]],
                     large: [&large[0][from..][..len], &large[1][from..][..len]],
@@ -172,15 +208,21 @@ impl Sweep {
             }
             None => Pairs {
                 small: [&ZEROS[..len]; 2],
-                large: [&self.listed[0][end - len..end], &self.listed[1][end - len..end]],
+                large: [
+                    &self.listed[0][end - len..end],
+                    &self.listed[1][end - len..end],
+                ],
             },
         };
         filter.sift(simd, &pairs, &mut missing.flags, hits);
 
         self.sifted += blocks as u32;
         let stretches = self.spans.len() + usize::from(!self.listed[0].is_empty());
-        self.cursor =
-            if blocks < left { (self.cursor.0, self.cursor.1 + blocks) } else { ((self.cursor.0 + 1) % stretches, 0) };
+        self.cursor = if blocks < left {
+            (self.cursor.0, self.cursor.1 + blocks)
+        } else {
+            ((self.cursor.0 + 1) % stretches, 0)
+        };
         // At first hits are many, and the filter soon goes stale. Later, making it again is the larger cost.
         self.stride = MOST_BLOCKS.min(2 * self.stride);
     }
@@ -195,7 +237,9 @@ impl Sweep {
             let filter = Filter::new(simd, digits, &missing.flags, &self.groups);
             free = !filter.occupied();
             if self.sifted >= self.blocks {
-                (0..8).for_each(|slot| free |= u8::from(self.settled_at[self.groups[slot]] <= self.sifted) << slot);
+                (0..8).for_each(|slot| {
+                    free |= u8::from(self.settled_at[self.groups[slot]] <= self.sifted) << slot
+                });
             }
             if free == 0 || self.next_group >= self.settled_at.len() {
                 return filter;
@@ -204,7 +248,8 @@ impl Sweep {
         while free != 0 && self.next_group < self.settled_at.len() {
             let group = missing.next(simd, self.next_group << bits) >> bits;
             if let Some(settled_at) = self.settled_at.get_mut(group) {
-                (*settled_at, self.groups[free.trailing_zeros() as usize]) = (self.sifted + self.blocks, group);
+                (*settled_at, self.groups[free.trailing_zeros() as usize]) =
+                    (self.sifted + self.blocks, group);
             }
             (self.next_group, free) = (group + 1, free & (free - 1));
         }
