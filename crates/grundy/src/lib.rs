@@ -42,33 +42,31 @@
 //! The library prints nothing and has no global state. [`Options`] carries threads, limits, a store, progress and
 //! cancellation. Bad input and exceeded limits give an [`Error`], never a panic.
 
-mod answer;
-mod error;
-mod game;
-mod heaps;
-mod judge;
-mod options;
-mod parse;
-mod pattern;
-mod position;
-mod proof;
-mod search;
-mod solver;
-mod store;
-mod strip;
+// The layers. Each uses only those before it, and names them directly rather than through this
+// file. docs/architecture.md explains them, and tests/layers.rs holds them to this order.
+mod base;
+
+mod rules;
+
 mod values;
 
-pub use answer::{Answer, Component, Move, Nimber, Outcome};
-pub use error::{Error, ErrorKind, Result};
-pub use game::Game;
-pub use heaps::Derivation;
-pub use judge::{Judge, Verdicts};
-pub use options::{Event, Options};
-pub use parse::number::{MAX_SIZE, parse_number};
-pub use parse::text::decode_text;
+mod proof;
+
+mod pattern;
+
+mod search;
+
+mod engines;
+
+mod api;
+
+pub use api::{Derivation, Game, Judge, Position, Solver, Survey, SurveyRow, Verdicts, check};
+pub use base::{
+    Answer, Component, Error, ErrorKind, Event, Limit, MAX_SIZE, Move, Nimber, Options, Outcome,
+    Result, decode_text, parse_number,
+};
 pub use pattern::{Pattern, Status};
-pub use position::Position;
-pub use proof::{Formula, Proved, check};
+pub use proof::{Formula, Proved};
+pub use rules::PlayedOn;
 pub use search::{Moves, Rules, Search, SearchMove};
-pub use solver::Solver;
 pub use values::Summary;

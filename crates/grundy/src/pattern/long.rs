@@ -3,9 +3,9 @@
 //! This is Brent's method with several marks: the hash of a moving window is compared with its hashes at earlier heaps,
 //! each an eighth further on than the last. So a period shows within about 9/8 of the preperiod, plus one period.
 
+use crate::base::{ErrorKind, Result};
 use crate::proof::Proved;
 use crate::values::{Table, Tally};
-use crate::{ErrorKind, Result};
 
 /// The heaps that are hashed, at first. A false match makes the window longer.
 const WINDOW: usize = 1 << 20;

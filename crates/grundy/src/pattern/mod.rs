@@ -2,12 +2,18 @@
 
 pub(crate) mod find;
 pub(crate) mod long;
+mod sequence;
+mod sequences;
+
+pub(crate) use self::sequence::{DEFAULT_LIMIT, Sequence, TABLE_LIMIT, Values};
+pub(crate) use self::sequences::Sequences;
 
 use serde::{Serialize, Serializer};
 
 use crate::proof::Claim;
+use crate::proof::{Formula, Proved};
+use crate::values::Summary;
 use crate::values::{Column, Tally};
-use crate::{Formula, Proved, Summary};
 
 /// What is known about all the values of a sequence.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,8 +11,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::carries::{Automaton, Carries, each_tuple};
 use super::{Formula, Verdict};
-use crate::heaps::{HeapSystem, Leaves, Sizes, Takes};
-use crate::{Event, Options, Result};
+use crate::base::{Event, Options, Result};
+use crate::rules::heaps::{HeapSystem, Leaves, SizeRule, Takes};
 
 /// The most heaps that a move may leave here.
 const MAX_PARTS: usize = 6;
@@ -21,9 +21,9 @@ const MAX_PARTS: usize = 6;
 pub(crate) fn covers(system: &HeapSystem) -> bool {
     system.moves().all(|m| {
         let shape = m.leaves.shape();
-        !matches!(m.takes, Takes::Family(_))
+        !matches!(m.takes, Takes::Named(_))
             && !shape.or_more
-            && shape.sizes == Sizes::Any
+            && shape.sizes == SizeRule::Any
             && shape.count <= MAX_PARTS
     })
 }
@@ -58,8 +58,8 @@ pub(super) fn decide(
     };
     let takes = |takes: Takes| match takes {
         Takes::Every { first, step } => (first..first + period).step_by(step as usize),
-        Takes::Between(first, last) => (first..last + 1).step_by(1),
-        Takes::Family(_) => (0..0).step_by(1),
+        Takes::Between { first, last } => (first..last + 1).step_by(1),
+        Takes::Named(_) => (0..0).step_by(1),
     };
     let tuples = |leaves: Leaves| ((start + period) as f64).powi(leaves.shape().count as i32);
     let starts = system
@@ -165,7 +165,9 @@ pub(super) fn decide(
         }
         index += 1;
         if index % 4096 == 0 {
-            options.report(Event::Positions { done: index as u64 })?;
+            options
+                .budget
+                .report(Event::Positions { done: index as u64 })?;
         }
     }
     Ok(Verdict::Proved(()))

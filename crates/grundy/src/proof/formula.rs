@@ -1,6 +1,6 @@
 //! A sequence that repeats, perhaps rising as it does.
 
-use crate::Nimber;
+use crate::base::Nimber;
 
 /// From heap `preperiod` on, G(n + period) = G(n) + saltus, where the saltus may depend on n mod `period`.
 ///
@@ -122,4 +122,26 @@ pub(crate) fn lcm(a: u64, b: u64) -> u64 {
         (x, y) = (y, x % y);
     }
     (a / x).saturating_mul(b)
+}
+
+/// The fields of a pattern, as JSON has them.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Claim {
+    pub preperiod: Option<u64>,
+    pub period: Option<u64>,
+    pub saltus: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub saltus_by_residue: Option<Vec<u64>>,
+}
+
+impl Claim {
+    pub fn of(formula: &Formula) -> Self {
+        let saltus_by_residue = formula.saltus().is_none().then(|| formula.saltus.clone());
+        Self {
+            preperiod: Some(formula.preperiod),
+            period: Some(formula.period),
+            saltus: formula.saltus(),
+            saltus_by_residue,
+        }
+    }
 }

@@ -1,8 +1,8 @@
 //! The Guy-Smith periodicity theorem, for any number of kinds and of heaps left. `docs/patterns.md` has the proof.
 
-use crate::heaps::{HeapSystem, Leaves, Sizes};
+use crate::base::{Error, ErrorKind, Result};
+use crate::rules::heaps::{HeapSystem, Leaves, SizeRule};
 use crate::values::Table;
-use crate::{Error, ErrorKind, Result};
 
 /// What the theorem needs to know of a system.
 #[derive(Clone, Copy)]
@@ -26,7 +26,9 @@ impl GuySmith {
         };
         for m in system.moves() {
             match m.leaves {
-                Leaves::Many(shape) if shape.or_more || shape.sizes != Sizes::Any => return None,
+                Leaves::Many(shape) if shape.or_more || shape.sizes != SizeRule::Any => {
+                    return None;
+                }
                 Leaves::Two { unequal: true, .. } => theorem.unequal = true,
                 _ => {}
             }
@@ -111,8 +113,8 @@ pub(crate) fn establish_long(
     }
 }
 
-pub(super) fn too_far(limit: u64) -> Error {
-    Error::limit(format!(
+pub(crate) fn too_far(limit: u64) -> Error {
+    Error::too_large(format!(
         "the proof needs values past heap {limit}; raise the limit with --limit"
     ))
 }

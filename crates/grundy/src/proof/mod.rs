@@ -5,17 +5,16 @@
 
 mod automaton;
 pub(crate) mod carries;
-mod certificate;
 mod formula;
 mod guy_smith;
+mod view;
 
-pub use self::certificate::check;
-pub(crate) use self::certificate::{Claim, write_certificate};
 pub use self::formula::Formula;
-pub(crate) use self::formula::lcm;
-pub(crate) use self::guy_smith::{GuySmith, establish_long};
-use crate::Result;
-use crate::heaps::{Takes, View};
+pub(crate) use self::formula::{Claim, lcm};
+pub(crate) use self::guy_smith::{GuySmith, establish_long, too_far};
+pub(crate) use self::view::{View, Views};
+use crate::base::Result;
+use crate::rules::heaps::Takes;
 use crate::values::{Table, with_column};
 
 /// The steps that the carry automaton may take on one claim: a few seconds, and about half a GiB.
@@ -30,13 +29,13 @@ pub(crate) enum Verdict<T> {
 
 /// Formulas that give every value of a heap system. They share a preperiod and a period, which need not be the least.
 pub(crate) struct Proof {
-    formulas: Vec<Formula>,
+    pub formulas: Vec<Formula>,
     by_automaton: bool,
 }
 
 /// A [`Formula`] that has been proved for every heap. Only the checker makes one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Proved(Formula);
+pub struct Proved(pub(crate) Formula);
 
 impl Proved {
     /// The formula.

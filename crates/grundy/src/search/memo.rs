@@ -6,8 +6,8 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Rules;
-use crate::values::reference::mex;
-use crate::{Error, Event, Options, Result};
+use crate::base::mex;
+use crate::base::{Error, Event, Options, Result};
 
 // What is known of a position, where it is not yet a value.
 const NEW: u64 = u64::MAX;
@@ -131,18 +131,21 @@ impl<P: Hash + Eq> Memo<P> {
     /// Counts `positions` against the budget, and fails if that or the memory is spent.
     pub fn charge(&mut self, positions: u64) -> Result<()> {
         self.looked = self.looked.saturating_add(positions);
-        if self.looked > self.options.max_positions || self.states.len() > 1 << 31 {
-            let most = self.options.max_positions;
-            return Err(Error::limit(format!(
+        if self.looked > self.options.budget.max_positions || self.states.len() > 1 << 31 {
+            let most = self.options.budget.max_positions;
+            return Err(Error::too_large(format!(
                 "the search needs more than {most} positions; raise the limit with --max-positions"
             )));
         }
         if self.looked > self.reported + 4096 {
             self.reported = self.looked;
             self.options
+                .budget
                 .report(Event::Positions { done: self.looked })?;
         }
-        self.options.afford(self.bytes, || "the search".into())
+        self.options
+            .budget
+            .afford(self.bytes, || "the search".into())
     }
 }
 

@@ -4,7 +4,7 @@
 //! machine, for any number of threads, with or without a store.
 
 use super::Table;
-use crate::heaps::{Leaves, Sizes, Takes};
+use crate::rules::heaps::{Leaves, SizeRule, Takes};
 
 impl Table {
     /// About how many cycles the first `len` heaps take, judging by the first `seen`, which must be held.
@@ -29,15 +29,15 @@ impl Table {
         };
         let per_heap = self.system().moves().map(|m| {
             let takes = match m.takes {
-                Takes::Between(first, last) => ((last - first + 1) as f64).min(8.0),
+                Takes::Between { first, last } => ((last - first + 1) as f64).min(8.0),
                 Takes::Every { .. } => 8.0,
-                Takes::Family(family) => family.up_to(seen).len() as f64 * (n / seen as f64) / 2.0,
+                Takes::Named(family) => family.up_to(seen).len() as f64 * (n / seen as f64) / 2.0,
             };
             match m.leaves {
                 Leaves::Nothing => 0.0,
                 Leaves::One(_) => 2.0 * takes,
                 Leaves::Two { .. } => pair,
-                Leaves::Many(shape) if shape.sizes == Sizes::Equal => {
+                Leaves::Many(shape) if shape.sizes == SizeRule::Equal => {
                     if shape.or_more {
                         4.0 * n
                     } else {
@@ -45,7 +45,7 @@ impl Table {
                     }
                 }
                 Leaves::Many(shape) => {
-                    let knapsack = if shape.sizes == Sizes::Distinct {
+                    let knapsack = if shape.sizes == SizeRule::Distinct {
                         20.0
                     } else {
                         1.0

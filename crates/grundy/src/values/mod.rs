@@ -4,6 +4,7 @@ mod cost;
 mod general;
 mod pairs;
 pub(crate) mod reference;
+mod store;
 mod summary;
 mod table;
 #[cfg(test)]
@@ -15,7 +16,7 @@ pub(crate) use self::general::Partitions;
 pub use self::summary::Summary;
 pub(crate) use self::summary::Tally;
 pub(crate) use self::table::{Column, Table, with_column};
-use crate::Options;
+use crate::base::Options;
 
 /// How the kernels run. No field changes any value; tests vary them all.
 #[derive(Clone, Copy, Debug)]

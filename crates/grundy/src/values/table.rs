@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::Tuning;
 use super::general::GeneralTable;
 use super::pairs::{NeedsHistory, PairTable};
-use crate::heaps::HeapSystem;
-use crate::store::Store;
-use crate::{Error, Event, Options, Result};
+use super::store::Store;
+use crate::base::{Error, Event, Options, Result};
+use crate::rules::heaps::HeapSystem;
 
 /// The values of consecutive heaps of one kind.
 #[derive(Clone, Copy)]
@@ -242,6 +242,7 @@ impl Table {
             self.system.kinds.len() as u64 * if self.tuned_from.is_some() { 5 } else { 4 },
         );
         self.options
+            .budget
             .afford(bytes, || format!("the values of {len} heaps"))
     }
 
@@ -259,7 +260,7 @@ impl Table {
         } else {
             None
         };
-        self.options.report(Event::Heaps {
+        self.options.budget.report(Event::Heaps {
             done,
             total,
             last_rare,
@@ -284,6 +285,7 @@ impl Table {
             Kernel::Pairs(table) => 5 * (table.held() * self.system.kinds.len()) as u64,
         };
         self.options
+            .budget
             .afford(bytes, || format!("going on past heap {}", self.len()))
     }
 
@@ -314,7 +316,7 @@ impl Table {
         let start = self.len();
         match &mut self.kernel {
             Kernel::General(_) if start >= u64::from(u32::MAX) => {
-                return Err(Error::limit(
+                return Err(Error::too_large(
                     "this game's values can be computed for 2^32 - 1 heaps at most",
                 ));
             }

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::{Table, Tuning, levels, reference};
-use crate::Options;
-use crate::heaps::{HeapMove, HeapSystem, Kind, Leaves};
-use crate::parse::heap_system;
+use crate::base::Options;
+use crate::rules::heaps::{HeapKind, HeapMove, HeapSystem, Leaves};
 
 /// Each vector level, on thread counts that take turns. Threads start however small the run.
 fn tunings() -> impl Iterator<Item = Tuning> {
@@ -67,7 +66,7 @@ fn random_octal_codes_agree_with_the_reference() {
             &["0", "1", "2", "3", "4", "5", "6", "7", "4!", "7!"],
             4,
         );
-        let (system, len) = (heap_system(&code), rng.u64(2000..5000));
+        let (system, len) = (HeapSystem::from_code(&code), rng.u64(2000..5000));
         let want = reference::table(&system, len);
         tunings()
             .for_each(|tuning| assert_same(&values(&system, len, tuning), &want, (&code, tuning)));
@@ -82,7 +81,7 @@ fn long_tables_agree_with_the_reference() {
     for code in [
         "0.16", "0.104", "0.106", "0.127", "0.376", "0.6", "0.007", "0.167", "4!.0", &distant,
     ] {
-        let system = heap_system(code);
+        let system = HeapSystem::from_code(code);
         let want = reference::table(&system, 24_000);
         tunings().for_each(|tuning| {
             assert_same(&values(&system, 24_000, tuning), &want, (code, tuning))
@@ -103,7 +102,7 @@ fn spot_check(system: &HeapSystem, got: &[u32], heaps: std::ops::Range<usize>) {
 
 #[test]
 fn a_rare_value_after_a_million_heaps_rolls_the_guesses_back() {
-    let system = heap_system("0.376");
+    let system = HeapSystem::from_code("0.376");
     // Short runs go on from the indices of the one before, once the rare heap has made those long.
     let cycles = [2e8, 1e6].into_iter().cycle();
     let tunings = tunings()
@@ -126,7 +125,7 @@ fn a_rare_value_after_a_million_heaps_rolls_the_guesses_back() {
 
 #[test]
 fn rare_heaps_past_the_swept_prefix_are_used() {
-    let system = heap_system("0.007");
+    let system = HeapSystem::from_code("0.007");
     let runs: Vec<_> = tunings()
         .skip(4)
         .step_by(3)
@@ -146,7 +145,7 @@ fn a_bounded_table_gives_the_same_values() {
         ("0.6", 600_000),
         ("0.167", 600_000),
     ] {
-        let system = heap_system(code);
+        let system = HeapSystem::from_code(code);
         let want = values(&system, len, Tuning::new(&Options::new()));
         for tuning in tunings().skip(7).step_by(3) {
             let (mut table, mut got) = (
@@ -176,7 +175,7 @@ fn a_bounded_table_gives_the_same_values() {
 
 #[test]
 fn values_widen_and_never_wrap() {
-    let system = heap_system("0.76");
+    let system = HeapSystem::from_code("0.76");
     let want = reference::table(&system, 6000);
     assert!(want[0].iter().any(|&value| value >= 256));
     tunings().for_each(|tuning| {
@@ -194,7 +193,11 @@ fn values_widen_and_never_wrap() {
         )
     });
     assert_eq!(
-        values(&heap_system("0.[3]"), 70_001, Tuning::new(&Options::new()))[0][70_000],
+        values(
+            &HeapSystem::from_code("0.[3]"),
+            70_001,
+            Tuning::new(&Options::new())
+        )[0][70_000],
         70_000
     );
 }
@@ -218,7 +221,7 @@ fn random_systems_with_several_kinds_agree_with_the_reference() {
             moves.extend((0..rng.usize(..4)).map(|_| {
                 HeapMove::taking(rng.u64(1..9), Leaves::One(rng.usize(..count)), rng.u32(..4))
             }));
-            Kind {
+            HeapKind {
                 opening: (0..rng.usize(..40)).map(|_| rng.u32(..top)).collect(),
                 moves,
             }
@@ -250,7 +253,7 @@ fn every_notation_agrees_with_the_reference() {
         if round % 2 == 0 {
             code += &format!("[{}]", &random_code(&mut rng, &["0"], &digits[..9], 3)[2..]);
         }
-        let system = heap_system(&code);
+        let system = HeapSystem::from_code(&code);
         let len = if system.moves().any(|m| m.leaves.shape().or_more) {
             26
         } else {
@@ -272,7 +275,7 @@ fn every_notation_agrees_with_the_reference() {
         "0.[0312]",
         "0.F6",
     ] {
-        let system = heap_system(game);
+        let system = HeapSystem::from_code(game);
         assert_same(
             &values(&system, 700, Tuning::new(&Options::new())),
             &reference::table(&system, 700),

@@ -8,7 +8,7 @@ mod sets;
 
 pub(crate) use self::partitions::Partitions;
 use self::sets::Pool;
-use crate::heaps::{Family, HeapMove, HeapSystem, Kind, Leaves, Takes};
+use crate::rules::heaps::{HeapKind, HeapMove, HeapSystem, Leaves, NamedSet, Takes};
 
 /// A range of takes at least this long is followed as a sliding window.
 const WINDOW: u64 = 8;
@@ -48,12 +48,12 @@ struct Singles {
     xor: u32,
     takes: Vec<u32>,
     /// A family whose members below `listed` are in `takes`.
-    family: Option<Family>,
+    family: Option<NamedSet>,
     listed: usize,
 }
 
 impl KindState {
-    fn new(kind: &Kind, partitions: &mut Partitions) -> Self {
+    fn new(kind: &HeapKind, partitions: &mut Partitions) -> Self {
         let mut state = Self {
             opening: kind.opening.clone(),
             ..Self::default()
@@ -71,11 +71,11 @@ impl KindState {
                     state.pools.resize(step as usize, Pool::default());
                     state.repeating.push((m, layer));
                 }
-                (Takes::Between(first, last), Leaves::One(_)) if last - first >= WINDOW => {
+                (Takes::Between { first, last }, Leaves::One(_)) if last - first >= WINDOW => {
                     state.windows.push(m)
                 }
                 (takes, Leaves::One(kind)) => {
-                    let family = if let Takes::Family(family) = takes {
+                    let family = if let Takes::Named(family) = takes {
                         Some(family)
                     } else {
                         None
@@ -91,7 +91,7 @@ impl KindState {
                             listed: 0,
                         });
                     }
-                    if let (Takes::Between(first, last), Some(singles)) =
+                    if let (Takes::Between { first, last }, Some(singles)) =
                         (takes, state.singles.last_mut())
                     {
                         singles.takes.extend(first as u32..=last as u32);
@@ -175,7 +175,7 @@ impl GeneralTable {
         } = &mut self.kinds[kind];
         let mut spent = 4 * windows.len();
         for m in windows {
-            let (Takes::Between(first, last), Leaves::One(kind)) = (m.takes, m.leaves) else {
+            let (Takes::Between { first, last }, Leaves::One(kind)) = (m.takes, m.leaves) else {
                 continue;
             };
             let option = |take: u64| {
@@ -238,7 +238,7 @@ impl GeneralTable {
                     .find(|singles| singles.family == Some(family))
             };
             let clears = match m.takes {
-                Takes::Family(family) => {
+                Takes::Named(family) => {
                     listed(family).is_some_and(|s| s.takes.binary_search(&(n as u32)).is_ok())
                 }
                 takes => takes.contains(n as u64),
@@ -249,7 +249,7 @@ impl GeneralTable {
         }
         state
             .clears
-            .retain(|m| !matches!(m.takes, Takes::Between(_, last) if last <= n as u64));
+            .retain(|m| !matches!(m.takes, Takes::Between { first: _, last } if last <= n as u64));
         for &(m, layer) in &state.splits {
             for take in m.takes.up_to(n as u64) {
                 *spent += options(

@@ -3,7 +3,7 @@
 //! A partition into three heaps is one heap and a partition into two, so each set is built from stored smaller ones.
 
 use super::sets::Set;
-use crate::heaps::{Shape, Sizes};
+use crate::rules::heaps::{Shape, SizeRule};
 
 /// The sets for one shape. The shapes with fewer heaps that it builds on come before it in [`Partitions`].
 #[derive(Clone)]
@@ -30,7 +30,7 @@ impl Partitions {
         }
         let base = match shape {
             Shape {
-                sizes: Sizes::Equal,
+                sizes: SizeRule::Equal,
                 ..
             } => None,
             Shape { or_more: true, .. } => Some(self.layer(Shape {
@@ -67,7 +67,7 @@ impl Partitions {
             let total = self.len;
             self.add_distinct(&values[..total]);
             for index in 0..self.layers.len() {
-                if self.layers[index].shape.sizes != Sizes::Distinct {
+                if self.layers[index].shape.sizes != SizeRule::Distinct {
                     let set = self.make(&self.layers[index], values, total);
                     self.layers[index].sets.push(set);
                 }
@@ -85,14 +85,14 @@ impl Partitions {
         } = layer.shape;
         let copies = |count: usize, heap: usize| if count % 2 == 1 { values[heap] } else { 0 };
         let mut set = Set::default();
-        if sizes == Sizes::Equal {
+        if sizes == SizeRule::Equal {
             let counts = (count..=if or_more { total } else { count.min(total) })
                 .filter(|&k| total.is_multiple_of(k));
             counts.for_each(|k| set.insert(copies(k, total / k)));
             return set;
         }
         let Some(base) = layer.base.map(|base| &self.layers[base].sets) else {
-            let last = total.saturating_sub(usize::from(sizes != Sizes::Any)) / 2;
+            let last = total.saturating_sub(usize::from(sizes != SizeRule::Any)) / 2;
             (1..=last).for_each(|small| set.insert(values[small] ^ values[total - small]));
             return set;
         };
@@ -111,7 +111,7 @@ impl Partitions {
         if or_more {
             set.add_shifted(&base[total], 0);
         }
-        if sizes == Sizes::NotAllEqual {
+        if sizes == SizeRule::NotAllEqual {
             // The rest may be all equal, if the smallest heap differs from it.
             for heap in smallest {
                 let counts = fewest - 1..=if or_more {
@@ -132,7 +132,7 @@ impl Partitions {
     /// Distinct heaps are a knapsack: each new heap joins the partitions that use only smaller ones. That writes to
     /// totals ahead, so the sets are made again whenever their room doubles.
     fn add_distinct(&mut self, values: &[u32]) {
-        let distinct = |layer: &Layer| layer.shape.sizes == Sizes::Distinct;
+        let distinct = |layer: &Layer| layer.shape.sizes == SizeRule::Distinct;
         let Some(room) = self
             .layers
             .iter()
@@ -167,7 +167,7 @@ impl Partitions {
                     let fewer = Shape {
                         count: layer.shape.count - 1,
                         or_more: false,
-                        sizes: Sizes::Distinct,
+                        sizes: SizeRule::Distinct,
                     };
                     match earlier.iter().find(|other| other.shape == fewer) {
                         Some(other) => set.add_shifted(&other.sets[rest], values[heap]),

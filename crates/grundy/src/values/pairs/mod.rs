@@ -17,7 +17,7 @@ use fearless_simd::{Level, dispatch};
 
 use self::census::{Census, Mask};
 use super::Tuning;
-use crate::heaps::{HeapSystem, Leaves};
+use crate::rules::heaps::{HeapSystem, Leaves};
 
 /// The most tokens that a move may take here. Distances must fit 16 bits beside the reach of the witnesses.
 const MAX_TAKE: u64 = 1 << 14;
@@ -89,7 +89,7 @@ pub(super) struct PairTable {
 impl PairTable {
     /// The first heap that these kernels can compute, if they serve `system` at all.
     pub fn start(system: &HeapSystem) -> Option<usize> {
-        let serves = |m: &crate::heaps::HeapMove| match m.leaves {
+        let serves = |m: &crate::rules::heaps::HeapMove| match m.leaves {
             Leaves::Nothing | Leaves::One(_) => m.xor < 1 << 14,
             Leaves::Two { .. } => m.xor == 0,
             Leaves::Many(_) => false,

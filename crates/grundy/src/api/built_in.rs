@@ -1,0 +1,61 @@
+//! The games that have names. Each is an ordinary code or rule file.
+
+/// A game that users may ask for by name.
+pub(super) struct BuiltIn {
+    /// What users type. The first is the one that is listed.
+    pub names: &'static [&'static str],
+    pub definition: Definition,
+}
+
+pub(super) enum Definition {
+    Code {
+        title: &'static str,
+        code: &'static str,
+    },
+    /// The text of a rule file, which holds its own title.
+    RuleFile(&'static str),
+}
+
+pub(super) static BUILT_IN: [BuiltIn; 9] = [
+    rule_file(
+        &["treblecross"],
+        include_str!("../../games/treblecross.toml"),
+    ),
+    rule_file(
+        &["no-more-tic-tac-toe", "nmttt"],
+        include_str!("../../games/no-more-tic-tac-toe.toml"),
+    ),
+    code(&["nim"], "Nim", "0.[3]"),
+    code(&["kayles"], "Kayles", "0.77"),
+    code(&["dawsons-chess"], "Dawson's Chess", "0.137"),
+    code(&["dawsons-kayles"], "Dawson's Kayles", "0.07"),
+    code(&["officers"], "Officers", "0.6"),
+    code(&["grundy", "grundys-game"], "Grundy's Game", "4!.0"),
+    code(&["lasker", "laskers-nim"], "Lasker's Nim", "4.[3]"),
+];
+
+const fn rule_file(names: &'static [&'static str], text: &'static str) -> BuiltIn {
+    let definition = Definition::RuleFile(text);
+    BuiltIn { names, definition }
+}
+
+const fn code(names: &'static [&'static str], title: &'static str, code: &'static str) -> BuiltIn {
+    let definition = Definition::Code { title, code };
+    BuiltIn { names, definition }
+}
+
+/// The game that `typed` names, whatever its letter case and punctuation.
+pub(super) fn find(typed: &str) -> Option<&'static BuiltIn> {
+    let typed = bare(typed);
+    let has_name = |game: &&BuiltIn| game.names.iter().any(|name| bare(name) == typed);
+    BUILT_IN.iter().find(has_name)
+}
+
+/// Every name of every game.
+pub(super) fn all_names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().flat_map(|game| game.names).copied()
+}
+
+fn bare(name: &str) -> String {
+    name.to_lowercase().replace(['-', '_', ' ', '\'', '’'], "")
+}

@@ -1,0 +1,127 @@
+//! Hides the kind of a game, so that one `Game`, one `Position` and one `Solver` serve them all.
+//!
+//! [`Ruleset`] and [`Engine`] each have their own type of part, so neither can be a trait object.
+//! Each trait here is one that can, and is implemented once for every kind. A new kind of game adds
+//! nothing to this file.
+
+use std::any::Any;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use crate::base::{Answer, Component, Error, Move, Options, Result};
+use crate::engines::{Engine, Part, Tabling};
+use crate::rules::{PlayedOn, Ruleset, State};
+
+/// A game's rules, together with the type of engine that solves them.
+pub(super) struct RulesFor<E: Engine> {
+    pub rules: Arc<E::Rules>,
+}
+
+/// A [`RulesFor`] of any kind of game.
+pub(super) trait AnyRules: Any + Send + Sync + RefUnwindSafe {
+    fn played_on(&self) -> PlayedOn;
+
+    /// Reads a sum, one text for each part.
+    fn parse(&self, texts: &[&str]) -> Result<Arc<dyn AnySum>>;
+
+    fn engine(&self, options: &Options) -> Box<dyn AnyEngine>;
+}
+
+impl<E: Engine> AnyRules for RulesFor<E> {
+    fn played_on(&self) -> PlayedOn {
+        E::Rules::PLAYED_ON
+    }
+
+    fn parse(&self, texts: &[&str]) -> Result<Arc<dyn AnySum>> {
+        let mut parts = Vec::new();
+        for (number, text) in (1..).zip(texts) {
+            let part = self.rules.parse(text);
+            parts.push(part.map_err(|error| error.at(format_args!("part {number}")))?);
+        }
+        let rules = self.rules.clone();
+        Ok(Arc::new(Sum { rules, parts }))
+    }
+
+    fn engine(&self, options: &Options) -> Box<dyn AnyEngine> {
+        Box::new(E::new(&self.rules, options))
+    }
+}
+
+/// The parts of a position, with the rules that give them meaning.
+pub(super) struct Sum<R: Ruleset> {
+    pub rules: Arc<R>,
+    pub parts: Vec<R::Part>,
+}
+
+/// A [`Sum`] of any kind of game. The methods are those of [`Ruleset`].
+pub(super) trait AnySum: Any + Send + Sync + RefUnwindSafe {
+    fn show(&self) -> Vec<String>;
+    fn sizes(&self) -> Vec<u64>;
+    fn some_moves(&self, most: usize) -> Vec<Move>;
+    fn play(&self, chosen: &Move) -> Result<Arc<dyn AnySum>>;
+    fn state(&self) -> State;
+    fn immediate_wins(&self, most: usize) -> Vec<Move>;
+}
+
+impl<R: Ruleset> AnySum for Sum<R> {
+    fn show(&self) -> Vec<String> {
+        let show = |part| self.rules.show(part);
+        self.parts.iter().map(show).collect()
+    }
+
+    fn sizes(&self) -> Vec<u64> {
+        let size = |part| self.rules.size(part);
+        self.parts.iter().map(size).collect()
+    }
+
+    fn some_moves(&self, most: usize) -> Vec<Move> {
+        self.rules.some_moves(&self.parts, most)
+    }
+
+    fn play(&self, chosen: &Move) -> Result<Arc<dyn AnySum>> {
+        let parts = self.rules.play(&self.parts, chosen)?;
+        let rules = self.rules.clone();
+        Ok(Arc::new(Self { rules, parts }))
+    }
+
+    fn state(&self) -> State {
+        self.rules.state(&self.parts)
+    }
+
+    fn immediate_wins(&self, most: usize) -> Vec<Move> {
+        self.rules.immediate_wins(&self.parts, most)
+    }
+}
+
+/// An [`Engine`] of any kind of game, with the same methods.
+pub(super) trait AnyEngine: Send + Sync {
+    fn solve(&mut self, sum: &dyn AnySum, wanted: usize) -> Result<Answer>;
+    fn components(&mut self, sum: &dyn AnySum) -> Result<Vec<Component>>;
+    fn tabling(&mut self) -> Result<Tabling<'_>>;
+}
+
+impl<E: Engine> AnyEngine for E {
+    fn solve(&mut self, sum: &dyn AnySum, wanted: usize) -> Result<Answer> {
+        Engine::solve(self, parts_for::<E>(sum)?, wanted)
+    }
+
+    fn components(&mut self, sum: &dyn AnySum) -> Result<Vec<Component>> {
+        Engine::components(self, parts_for::<E>(sum)?)
+    }
+
+    fn tabling(&mut self) -> Result<Tabling<'_>> {
+        Engine::tabling(self)
+    }
+}
+
+/// The parts of `sum` in their own type, if they are what the engine `E` solves.
+fn parts_for<E: Engine>(sum: &dyn AnySum) -> Result<&[Part<E>]> {
+    let sum: &dyn Any = sum;
+    let sum: &Sum<E::Rules> = sum.downcast_ref().ok_or_else(foreign_position)?;
+    Ok(&sum.parts)
+}
+
+/// What a solver says of a position that is not of its own game.
+pub(super) fn foreign_position() -> Error {
+    Error::input("the position belongs to another game")
+}

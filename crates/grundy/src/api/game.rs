@@ -1,0 +1,177 @@
+//! Games, by name, code, set or rule file.
+//!
+//! This is the one place that picks a kind of game: a code or a set gets the heap engine, and a
+//! rule file the strip engine.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::built_in::{self, BUILT_IN, Definition};
+use super::erased::{AnyRules, RulesFor};
+use crate::base::{Error, Result, closest, excerpt, read_text};
+use crate::engines::Engine;
+use crate::engines::heaps::HeapEngine;
+use crate::engines::strips::StripEngine;
+use crate::rules::PlayedOn;
+use crate::rules::heaps::HeapRuleset;
+use crate::rules::strips::{MAX_RULE_FILE_BYTES, RuleFile, StripRuleset};
+
+/// The rules of an impartial game, played on heaps or on strips of cells. It is cheap to clone.
+#[derive(Clone)]
+pub struct Game {
+    pub(super) name: Arc<str>,
+    pub(super) statement: Statement,
+    pub(super) rules: Arc<dyn AnyRules>,
+}
+
+/// All that is needed to make the game again, as a certificate or a pickle does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Statement {
+    /// A code or a set, in its shortest form.
+    Code(Arc<str>),
+    RuleFile {
+        text: Arc<str>,
+        ring: bool,
+    },
+}
+
+impl Game {
+    /// The game that `spec` states: a name such as `treblecross`, a code such as `0.77` or `4!.0`,
+    /// a set such as `sub:1,3,4`, or the path of a rule file.
+    pub fn new(spec: &str) -> Result<Self> {
+        let trimmed = spec.trim();
+        if let Some(game) = built_in::find(trimmed) {
+            return match game.definition {
+                Definition::Code { title, code } => Ok(Self::from_code(code)?.named(title)),
+                Definition::RuleFile(text) => Self::from_rules(text),
+            };
+        }
+        let path = Path::new(spec);
+        let ending = path.extension().unwrap_or_default();
+        if ending.eq_ignore_ascii_case("toml") || trimmed.contains(['/', '\\']) {
+            return Self::from_file(path);
+        }
+        let game = Self::from_code(trimmed);
+        if game.is_err() && path.is_file() {
+            return Self::from_file(path);
+        }
+        game
+    }
+
+    /// The strip game that the text of a rule file states.
+    ///
+    /// ```
+    /// let flip = grundy::Game::from_rules("empty = '+'\nmoves = ['++ -> --']")?;
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn from_rules(text: &str) -> Result<Self> {
+        Self::from_rule_file(text, "Strip game")
+    }
+
+    /// The game of a code or a set.
+    pub(super) fn from_code(text: &str) -> Result<Self> {
+        let rules = HeapRuleset::read(text)?.ok_or_else(|| unknown_game(text))?;
+        let code: Arc<str> = rules.code.as_str().into();
+        let statement = Statement::Code(code.clone());
+        Ok(Self::solved_by::<HeapEngine>(code, statement, rules))
+    }
+
+    fn from_file(path: &Path) -> Result<Self> {
+        let text = read_text(path, MAX_RULE_FILE_BYTES)?;
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        Self::from_rule_file(&text, &stem).map_err(|error| error.at(path.display()))
+    }
+
+    fn from_rule_file(text: &str, default_name: &str) -> Result<Self> {
+        let file = RuleFile::parse(text)?;
+        let name = file.name.as_deref().unwrap_or(default_name).into();
+        let statement = Statement::RuleFile {
+            text: text.into(),
+            ring: false,
+        };
+        let rules = StripRuleset::new(file.rules);
+        Ok(Self::solved_by::<StripEngine>(name, statement, rules))
+    }
+
+    /// Joins the two halves of a kind of game: its rules, and the engine `E` that solves them.
+    pub(super) fn solved_by<E: Engine>(
+        name: Arc<str>,
+        statement: Statement,
+        rules: E::Rules,
+    ) -> Self {
+        let rules = Arc::new(rules);
+        Self {
+            name,
+            statement,
+            rules: Arc::new(RulesFor::<E> { rules }),
+        }
+    }
+
+    /// The names of the built-in games.
+    pub fn built_in() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|game| game.names[0])
+    }
+
+    /// The same game under another name.
+    pub fn named(mut self, name: &str) -> Self {
+        self.name = name.into();
+        self
+    }
+
+    /// The game's title, or else its code.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What its positions are made of.
+    pub fn played_on(&self) -> PlayedOn {
+        self.rules.played_on()
+    }
+
+    /// For a heap game, its code or set in the shortest form.
+    pub fn code(&self) -> Option<&str> {
+        match &self.statement {
+            Statement::Code(code) => Some(code),
+            Statement::RuleFile { .. } => None,
+        }
+    }
+
+    /// For a strip game, the text of its rule file.
+    pub fn rules(&self) -> Option<&str> {
+        match &self.statement {
+            Statement::Code(_) => None,
+            Statement::RuleFile { text, .. } => Some(text),
+        }
+    }
+
+    /// Whether it is played on rings.
+    pub fn is_ring(&self) -> bool {
+        matches!(self.statement, Statement::RuleFile { ring: true, .. })
+    }
+}
+
+fn unknown_game(text: &str) -> Error {
+    let mend = match closest(text, built_in::all_names()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => "give a name, a code such as 0.77, a set such as sub:1,3,4, or a .toml file".into(),
+    };
+    Error::input(format!("unknown game `{}`; {mend}", excerpt(text)))
+}
+
+impl std::str::FromStr for Game {
+    type Err = Error;
+
+    fn from_str(spec: &str) -> Result<Self> {
+        Self::new(spec)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("name", &self.name)
+            .field("statement", &self.statement)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,25 @@
+//! What programs call: games, positions and solvers, certificates, judges and surveys.
+//!
+//! These types are the same for every kind of game. [`erased`] hides the kind behind them, and
+//! [`game`] picks it from how the game is stated.
+
+mod built_in;
+mod certificate;
+mod derivation;
+mod erased;
+mod game;
+mod judge;
+mod patterns;
+mod position;
+mod solver;
+mod strips;
+mod survey;
+mod tables;
+
+pub use self::certificate::check;
+pub use self::derivation::Derivation;
+pub use self::game::Game;
+pub use self::judge::{Judge, Verdicts};
+pub use self::position::Position;
+pub use self::solver::Solver;
+pub use self::survey::{Survey, SurveyRow};

@@ -1,0 +1,85 @@
+//! Positions, and the moves that can be made in them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::erased::AnySum;
+use super::game::Game;
+use crate::base::{Move, Result};
+use crate::rules::State;
+
+/// A sum of heaps or strips in one game. It displays as [`Game::position`] reads it, with spaces
+/// between the parts.
+#[derive(Clone)]
+pub struct Position {
+    game: Game,
+    pub(super) sum: Arc<dyn AnySum>,
+}
+
+impl Game {
+    /// The sum of `parts`: heap sizes such as `12` or `1e18`, or boards such as `X..X`, `.{1000}X`
+    /// or `20`.
+    pub fn position(&self, parts: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Position> {
+        let parts: Vec<_> = parts.into_iter().collect();
+        let texts: Vec<&str> = parts.iter().map(AsRef::as_ref).collect();
+        Ok(Position {
+            game: self.clone(),
+            sum: self.rules.parse(&texts)?,
+        })
+    }
+}
+
+impl Position {
+    /// The game that it is a position of.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The tokens in each heap, or the cells in each strip.
+    pub fn sizes(&self) -> Vec<u64> {
+        self.sum.sizes()
+    }
+
+    /// Whether a winning pattern is on the board, so that the last player to move has won.
+    pub fn is_won(&self) -> bool {
+        self.sum.state() == State::Over
+    }
+
+    /// Whether the game goes on, and no move wins it at once.
+    pub(super) fn is_quiet(&self) -> bool {
+        self.sum.state() == State::Quiet
+    }
+
+    /// Some of the legal moves, at most `most`, in order. It is empty only if the game has ended.
+    pub fn some_moves(&self, most: usize) -> Vec<Move> {
+        self.sum.some_moves(most)
+    }
+
+    /// The first moves that win at once, at most `most`.
+    pub fn immediate_wins(&self, most: usize) -> Vec<Move> {
+        self.sum.immediate_wins(most)
+    }
+
+    /// The position after `chosen`. If the move is not legal, the error says why.
+    pub fn play(&self, chosen: &Move) -> Result<Self> {
+        Ok(Self {
+            game: self.game.clone(),
+            sum: self.sum.play(chosen)?,
+        })
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.sum.show().join(" "))
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Position")
+            .field("game", &self.game)
+            .field("parts", &self.sum.show())
+            .finish()
+    }
+}

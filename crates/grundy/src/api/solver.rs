@@ -1,0 +1,110 @@
+//! The solver, and what it says about single positions. Its tables are in [`super::tables`], and
+//! its patterns in [`super::patterns`].
+
+use super::erased::{AnyEngine, foreign_position};
+use super::game::Game;
+use super::position::Position;
+use crate::base::{Answer, Component, Error, Limit, Move, Options, Result, ToUsize};
+
+/// The bytes that a listed move takes, with its copy as text on the way out.
+const MOVE_BYTES: u64 = 400;
+
+/// This many moves may be listed under any memory limit. They take some 25 MiB.
+const MOVES_ALWAYS_HELD: u64 = 1 << 16;
+
+/// The moves among which a player who has lost looks for one that does not lose at once. Any move
+/// is as good against perfect play, so a long board is not worth trying in full.
+const STALLING_MOVES_TRIED: usize = 1000;
+
+/// Answers questions about one game. It keeps its tables and proofs, so later questions cost
+/// little.
+///
+/// ```
+/// use grundy::{Game, Move, Outcome, Solver};
+///
+/// let game = Game::new("kayles")?;
+/// let answer = Solver::new(&game).solve(&game.position(["3"])?, 10)?;
+/// assert_eq!(answer.outcome, Outcome::Win);
+/// assert_eq!(answer.winning_moves, [Move::heap(1, [1, 1])]);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+pub struct Solver {
+    pub(super) game: Game,
+    pub(super) options: Options,
+    pub(super) engine: Box<dyn AnyEngine>,
+}
+
+impl Solver {
+    /// A solver with the default [`Options`].
+    pub fn new(game: &Game) -> Self {
+        Self::with_options(game, &Options::new())
+    }
+
+    /// A solver that works as `options` say.
+    pub fn with_options(game: &Game, options: &Options) -> Self {
+        Self {
+            game: game.clone(),
+            options: options.clone(),
+            engine: game.rules.engine(options),
+        }
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Who wins `position`, its value, and its first `max_moves` winning moves.
+    ///
+    /// Values are computed up to the largest heap or segment, or until a pattern is proved; past
+    /// [`Options::limit`] only a proof answers. Given the values, listing the moves takes time
+    /// linear in the position.
+    pub fn solve(&mut self, position: &Position, max_moves: usize) -> Result<Answer> {
+        self.check_game(position)?;
+        let affordable = self.options.budget.max_memory / MOVE_BYTES;
+        let room = affordable.max(MOVES_ALWAYS_HELD).to_usize();
+        // One move beyond those asked for shows whether there are more.
+        let wanted = max_moves.min(room).saturating_add(1);
+        let answer = self.engine.solve(&*position.sum, wanted)?;
+        if answer.winning_moves.len() > room && max_moves > room {
+            let message = format!(
+                "there are more than {room} winning moves, too many to hold; \
+                 ask for fewer with --max-moves, or raise --max-memory"
+            );
+            return Err(Error::past(Limit::Memory, message));
+        }
+        Ok(answer.cut_to(max_moves))
+    }
+
+    /// The independent games that `position` falls into, with their values. Cells in none of them
+    /// can never be played. `None` if the game is over or can be won at once.
+    pub fn components(&mut self, position: &Position) -> Result<Option<Vec<Component>>> {
+        self.check_game(position)?;
+        if !position.is_quiet() {
+            return Ok(None);
+        }
+        self.engine.components(&*position.sum).map(Some)
+    }
+
+    /// The move that a perfect player makes: an immediate win, else a winning move, else, if it
+    /// can, one that does not lose at once. `None` if the game has ended.
+    pub fn best_move(&mut self, position: &Position) -> Result<Option<Move>> {
+        if let Some(immediate) = position.immediate_wins(1).pop() {
+            return Ok(Some(immediate));
+        }
+        if let Some(winning) = self.solve(position, 1)?.winning_moves.pop() {
+            return Ok(Some(winning));
+        }
+        let moves = position.some_moves(STALLING_MOVES_TRIED);
+        let is_safe = |chosen: &&Move| position.play(chosen).is_ok_and(|after| after.is_quiet());
+        Ok(moves.iter().find(is_safe).or(moves.first()).cloned())
+    }
+
+    /// Fails unless `position` is of the same rules, stated the same way.
+    fn check_game(&self, position: &Position) -> Result<()> {
+        if self.game.statement != position.game().statement {
+            return Err(foreign_position());
+        }
+        Ok(())
+    }
+}

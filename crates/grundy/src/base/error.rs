@@ -1,0 +1,112 @@
+//! The library's error type.
+
+use std::fmt::Display;
+
+use super::quote::with_caret;
+
+/// A result whose error is an [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why there is no answer. The message names the place, the cause and, where there is one, the
+/// mend.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    limit: Option<Limit>,
+    message: String,
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A game, position or file is malformed, or the rules let play go on for ever.
+    Input,
+    /// A stated limit was reached. See [`Error::limit`].
+    Limit,
+    /// A file could not be read or written, or a store is in use.
+    Io,
+    /// A certificate's claim is false, or could not be established.
+    Check,
+    /// The run was cancelled.
+    Interrupted,
+}
+
+/// A limit that the caller sets, and may raise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Options::limit`](crate::Options::limit), the last size that is computed.
+    Size,
+    /// [`Options::max_memory`](crate::Options::max_memory).
+    Memory,
+    /// [`Options::max_positions`](crate::Options::max_positions).
+    Positions,
+}
+
+impl Error {
+    /// An error with the given cause and message.
+    pub fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self {
+            kind,
+            limit: None,
+            message: message.to_string(),
+        }
+    }
+
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The limit that was reached, if it is one that the caller may raise.
+    ///
+    /// ```
+    /// use grundy::{Game, Limit, Options, Solver};
+    ///
+    /// let mut solver = Solver::with_options(&Game::new("0.007")?, &Options::new().limit(100));
+    /// assert_eq!(solver.table(1000).unwrap_err().limit(), Some(Limit::Size));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
+    }
+
+    /// The same error, with `place` in front of its message.
+    pub fn at(self, place: impl Display) -> Self {
+        let message = format!("{place}: {}", self.message);
+        Self { message, ..self }
+    }
+
+    pub(crate) fn input(message: impl Display) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    /// Bad input, shown as `line` with a caret under character `column` (counted from 0).
+    pub(crate) fn pointing(message: impl Display, line: &str, column: usize) -> Self {
+        Self::input(format!("{message}\n{}", with_caret(line, column)))
+    }
+
+    /// The work would go past a limit that the caller may raise.
+    pub(crate) fn past(limit: Limit, message: impl Display) -> Self {
+        Self {
+            limit: Some(limit),
+            ..Self::new(ErrorKind::Limit, message)
+        }
+    }
+
+    /// The work would go past a limit that is built in.
+    pub(crate) fn too_large(message: impl Display) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
+    pub(crate) fn io(place: impl Display, cause: impl Display) -> Self {
+        Self::new(ErrorKind::Io, cause).at(place)
+    }
+
+    /// A claimed pattern is false, or could not be established.
+    pub(crate) fn check(message: impl Display) -> Self {
+        Self::new(ErrorKind::Check, message)
+    }
+}

@@ -1,0 +1,31 @@
+//! What every layer shares: values, moves and answers, errors, options and the budget, and the
+//! reading of numbers and text. Nothing here knows any game's rules.
+
+mod answer;
+mod budget;
+mod error;
+mod least;
+mod moves;
+mod nimber;
+mod number;
+mod options;
+mod quote;
+mod size;
+mod text;
+
+pub use self::answer::{Answer, Component, Outcome};
+pub(crate) use self::budget::Budget;
+pub use self::budget::Event;
+pub use self::error::{Error, ErrorKind, Limit, Result};
+pub(crate) use self::least::Least;
+pub use self::moves::Move;
+pub use self::nimber::Nimber;
+pub(crate) use self::nimber::mex;
+pub use self::number::parse_number;
+pub(crate) use self::number::{looks_numeric, parse_heap};
+pub use self::options::Options;
+pub(crate) use self::quote::{closest, excerpt};
+pub use self::size::MAX_SIZE;
+pub(crate) use self::size::ToUsize;
+pub use self::text::decode_text;
+pub(crate) use self::text::read_text;

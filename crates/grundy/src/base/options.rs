@@ -1,0 +1,121 @@
+//! The user's settings: limits, threads, the store, progress and cancellation.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::budget::{Budget, Event};
+
+/// How a [`Solver`](crate::Solver) works. Only the limits can change what it answers.
+///
+/// ```
+/// let options = grundy::Options::new().threads(1).limit(1_000_000);
+/// ```
+#[derive(Clone)]
+pub struct Options {
+    /// 0 for all cores.
+    threads: usize,
+    pub(crate) vector_bits: u32,
+    pub(crate) limit: Option<u64>,
+    pub(crate) store: Option<PathBuf>,
+    pub(crate) budget: Budget,
+}
+
+impl Options {
+    /// All cores, no store and the default limits.
+    pub fn new() -> Self {
+        Self {
+            threads: 0,
+            vector_bits: u32::MAX,
+            limit: None,
+            store: None,
+            budget: Budget::default(),
+        }
+    }
+
+    /// Uses at most this many threads, and never more than there are cores. 0 means all cores.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Uses vector instructions of at most this many bits. By default the processor's widest are
+    /// used.
+    pub fn vector_bits(mut self, vector_bits: u32) -> Self {
+        self.vector_bits = vector_bits;
+        self
+    }
+
+    /// Computes values up to this heap at most.
+    ///
+    /// By default a table may have 2^40 heaps. Positions and patterns get the largest power of two,
+    /// at most 2^25, that costs a few seconds for the game at hand, as estimated from its values
+    /// alone.
+    pub fn limit(mut self, heap: u64) -> Self {
+        self.limit = Some(heap);
+        self
+    }
+
+    /// Holds about this many bytes of values or searched positions at most. The default is 4 GiB.
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.budget.max_memory = bytes;
+        self
+    }
+
+    /// Lets the search of a strip that does not split into segments look at this many positions for
+    /// one answer. A long position counts once for every 32 cells. The default is 20 million.
+    pub fn max_positions(mut self, max_positions: u64) -> Self {
+        self.budget.max_positions = max_positions;
+        self
+    }
+
+    /// Saves values in this directory as they are computed, and reuses those that are there.
+    pub fn store(mut self, directory: impl Into<PathBuf>) -> Self {
+        self.store = Some(directory.into());
+        self
+    }
+
+    /// Stops with [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted) soon after `flag` is
+    /// set.
+    pub fn cancel_on(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.budget.cancel = Some(flag);
+        self
+    }
+
+    /// Calls `observer` several times a second during long work, on the thread that called the
+    /// solver.
+    pub fn observe(mut self, observer: impl Fn(&Event<'_>) + Send + Sync + 'static) -> Self {
+        self.budget.observer = Some(Arc::new(observer));
+        self
+    }
+
+    /// The number of threads to start. Workers wait for each other, so one without a core would
+    /// hold up the rest.
+    pub(crate) fn workers(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        match self.threads {
+            0 => cores(),
+            1 => 1,
+            threads => threads.min(cores()),
+        }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("threads", &self.threads)
+            .field("limit", &self.limit)
+            .field("max_memory", &self.budget.max_memory)
+            .field("max_positions", &self.budget.max_positions)
+            .field("store", &self.store)
+            .finish_non_exhaustive()
+    }
+}

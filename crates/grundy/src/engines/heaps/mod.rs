@@ -1,0 +1,8 @@
+//! The engine for heap games: a position's value is the xor of its heaps' values.
+
+mod engine;
+mod moves;
+mod seek;
+
+pub(crate) use self::engine::HeapEngine;
+pub(crate) use self::seek::{Seeker, Sought};

@@ -1,0 +1,17 @@
+//! Games on heaps of tokens, stated by a code such as `0.77` or a set such as `sub:1,3,4`.
+//!
+//! Both compile to a [`HeapSystem`]. So do strip games that fall into segments, which is why the
+//! kernels and the provers know heap systems and nothing else.
+
+mod code;
+mod key;
+mod leaves;
+mod ruleset;
+mod sets;
+mod system;
+mod takes;
+
+pub(crate) use self::leaves::{Leaves, Shape, SizeRule, each_partition};
+pub(crate) use self::ruleset::HeapRuleset;
+pub(crate) use self::system::{HeapKind, HeapMove, HeapSystem};
+pub(crate) use self::takes::{NamedSet, Takes};

@@ -1,0 +1,163 @@
+//! Positions and moves of a heap game.
+
+use std::sync::Arc;
+
+use super::code::{Code, looks_like_code};
+use super::leaves::{Shape, SizeRule};
+use super::sets::parse_set;
+use super::system::{HeapMove, HeapSystem};
+use super::takes::Takes;
+use crate::base::{Error, Least, Move, Result, parse_heap};
+use crate::rules::ruleset::{PlayedOn, Ruleset, foreign_move};
+
+/// The takes of one move that are tried in search of an option. The smallest leaves the most, so
+/// only equal heaps need a larger one, to make the total divide. A digit names at most 31 heaps.
+const TAKES_TRIED: usize = 64;
+
+/// Every named set has a member up to this, so no more of it has to be listed to find one move.
+const LEAST_NAMED_MEMBER: u64 = 2;
+
+/// A game with one kind of heap. A part of a position is a heap's size.
+pub(crate) struct HeapRuleset {
+    /// The code or the set, in its shortest form.
+    pub code: String,
+    pub system: Arc<HeapSystem>,
+}
+
+impl HeapRuleset {
+    /// The game that `text` states. `None` if it is meant as neither a code nor a set.
+    pub fn read(text: &str) -> Result<Option<Self>> {
+        let (code, system) = if let Some(set) = parse_set(text) {
+            set?
+        } else if looks_like_code(text) {
+            let code = Code::parse(text)?;
+            (code.to_string(), code.system())
+        } else {
+            return Ok(None);
+        };
+        let system = Arc::new(system);
+        Ok(Some(Self { code, system }))
+    }
+
+    /// Fails, with the reason, unless a move turns `heap` into `leaves`.
+    fn check_move(&self, heap: u64, leaves: &[u64]) -> Result<()> {
+        let left = leaves.iter().copied().fold(0, u64::saturating_add);
+        let Some(take) = heap.checked_sub(left) else {
+            let message = format!("a heap of {heap} cannot leave {left} tokens");
+            return Err(Error::input(message));
+        };
+        let shapes: Vec<Shape> = self
+            .system
+            .moves()
+            .filter(|heap_move| heap_move.takes.contains(take))
+            .map(|heap_move| heap_move.leaves.shape())
+            .collect();
+        if shapes.is_empty() {
+            let message = format!("the rules do not allow taking {take} from a heap");
+            return Err(Error::input(message));
+        }
+        if !shapes.iter().any(|shape| shape.allows(leaves)) {
+            let message = format!("a move that takes {take} may not leave the heaps {leaves:?}");
+            return Err(Error::input(message));
+        }
+        Ok(())
+    }
+}
+
+impl Ruleset for HeapRuleset {
+    type Part = u64;
+
+    const PLAYED_ON: PlayedOn = PlayedOn::Heaps;
+
+    fn parse(&self, text: &str) -> Result<u64> {
+        parse_heap(text.trim())
+    }
+
+    fn show(&self, heap: &u64) -> String {
+        heap.to_string()
+    }
+
+    fn size(&self, heap: &u64) -> u64 {
+        *heap
+    }
+
+    /// A heap may have 10^18 options and more, so this gives one for each move of the rules.
+    fn some_moves(&self, heaps: &[u64], most: usize) -> Vec<Move> {
+        let mut moves = Least::new(most);
+        for (part, &heap) in (1..).zip(heaps) {
+            for heap_move in self.system.moves() {
+                if let Some(leaves) = one_option(heap_move, heap) {
+                    moves.push(Move::Heap { part, leaves });
+                }
+            }
+        }
+        moves.into_sorted()
+    }
+
+    #[cfg(test)]
+    fn every_move(&self, heaps: &[u64]) -> Vec<Move> {
+        let mut moves = Least::new(usize::MAX);
+        for (part, &heap) in (1..).zip(heaps) {
+            for heap_move in self.system.moves() {
+                for take in heap_move.takes.up_to(heap) {
+                    super::each_partition(heap_move.leaves.shape(), heap - take, |leaves| {
+                        moves.push(Move::heap(part, leaves.iter().copied()));
+                    });
+                }
+            }
+        }
+        moves.into_sorted()
+    }
+
+    fn play(&self, heaps: &[u64], chosen: &Move) -> Result<Vec<u64>> {
+        let Move::Heap { part, leaves } = chosen else {
+            return Err(foreign_move());
+        };
+        if !(1..=heaps.len()).contains(part) {
+            return Err(Error::input(format!("there is no heap {part}")));
+        }
+        let index = part - 1;
+        self.check_move(heaps[index], leaves)?;
+        Ok([&heaps[..index], leaves, &heaps[index + 1..]].concat())
+    }
+}
+
+/// One option that `heap_move` gives to `heap`, if it gives any.
+fn one_option(heap_move: &HeapMove, heap: u64) -> Option<Vec<u64>> {
+    let shape = heap_move.leaves.shape();
+    if shape.count == 0 {
+        return heap_move.takes.contains(heap).then(Vec::new);
+    }
+    let largest_take = match heap_move.takes {
+        Takes::Between { .. } | Takes::Every { .. } => heap,
+        Takes::Named(_) => heap.min(LEAST_NAMED_MEMBER),
+    };
+    let mut takes = heap_move.takes.up_to(largest_take).take(TAKES_TRIED);
+    takes.find_map(|take| one_arrangement(shape, heap - take))
+}
+
+/// `total` tokens in heaps of this shape, all as small as they can be but the last.
+fn one_arrangement(shape: Shape, total: u64) -> Option<Vec<u64>> {
+    let mut count = shape.count as u64;
+    if shape.or_more && shape.sizes == SizeRule::Equal {
+        count = (count..=total).find(|&count| total.is_multiple_of(count))?;
+    }
+    let size_at = |place: u64| match shape.sizes {
+        SizeRule::Any | SizeRule::NotAllEqual => 1,
+        SizeRule::Distinct => place,
+        SizeRule::Equal => total / count,
+    };
+    let mut heaps: Vec<u64> = (1..count).map(size_at).collect();
+    let last = total.checked_sub(heaps.iter().sum())?;
+    heaps.push(last);
+    let is_legal = heaps[0] > 0 && heaps.is_sorted() && shape.allows(&heaps);
+    is_legal.then_some(heaps)
+}
+
+#[cfg(test)]
+impl HeapSystem {
+    /// The system of a code or a set that is known to be sound.
+    pub fn from_code(text: &str) -> Self {
+        Arc::unwrap_or_clone(HeapRuleset::read(text).unwrap().unwrap().system)
+    }
+}

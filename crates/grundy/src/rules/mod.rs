@@ -1,0 +1,10 @@
+//! What a position and a move are, for each kind of game, and how users write them.
+//!
+//! Each kind has a folder, and implements [`Ruleset`] there. Nothing here computes a value.
+
+pub(crate) mod heaps;
+mod ruleset;
+pub(crate) mod strips;
+
+pub use self::ruleset::PlayedOn;
+pub(crate) use self::ruleset::{Ruleset, State};

@@ -1,0 +1,81 @@
+//! The first of the two traits that make a kind of game. The second is its engine.
+
+use std::panic::RefUnwindSafe;
+
+use crate::base::{Error, Move, Result};
+
+/// What the positions of a game are made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PlayedOn {
+    /// Heaps of tokens.
+    Heaps,
+    /// Strips of cells, or rings of them.
+    Strips,
+}
+
+impl PlayedOn {
+    /// The word before "game" in a message.
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Heaps => "heap",
+            Self::Strips => "strip",
+        }
+    }
+}
+
+/// How near a position is to an immediate win. A sum has the greatest state of its parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum State {
+    /// No move wins at once. Only such a position has a value.
+    Quiet,
+    /// A move wins at once.
+    Hot,
+    /// The last player to move has won.
+    Over,
+}
+
+/// The rules of one game: how to read and show its positions, and which moves are legal.
+///
+/// A position is a sum of parts, and a [`Move`] names its part by number, from 1. The bounds are
+/// those that the public `Game` and `Position` promise.
+pub(crate) trait Ruleset: Send + Sync + RefUnwindSafe + 'static {
+    /// One summand of a position, such as a heap or a board.
+    type Part: Clone + Send + Sync + RefUnwindSafe + 'static;
+
+    const PLAYED_ON: PlayedOn;
+
+    /// Reads one part as users type it.
+    fn parse(&self, text: &str) -> Result<Self::Part>;
+
+    /// Writes a part so that [`Self::parse`] reads it back. The text has no spaces.
+    fn show(&self, part: &Self::Part) -> String;
+
+    /// The number of tokens or cells in a part.
+    fn size(&self, part: &Self::Part) -> u64;
+
+    /// Some of the legal moves, at most `most`, in order. It is empty only if the game has ended.
+    fn some_moves(&self, parts: &[Self::Part], most: usize) -> Vec<Move>;
+
+    /// Every legal move of a small position, in order, for the oracle that tests the engines.
+    #[cfg(test)]
+    fn every_move(&self, parts: &[Self::Part]) -> Vec<Move>;
+
+    /// The parts after `chosen`. If that move is not legal, the error says why.
+    fn play(&self, parts: &[Self::Part], chosen: &Move) -> Result<Vec<Self::Part>>;
+
+    /// Only a kind of game with moves that win at once needs this and [`Self::immediate_wins`].
+    fn state(&self, _parts: &[Self::Part]) -> State {
+        State::Quiet
+    }
+
+    /// The first moves that win at once, at most `most`.
+    fn immediate_wins(&self, _parts: &[Self::Part], _most: usize) -> Vec<Move> {
+        Vec::new()
+    }
+}
+
+/// What [`Ruleset::play`] says of a [`Move`] that is not of its own variant.
+pub(crate) fn foreign_move() -> Error {
+    Error::input("that move belongs to another kind of game")
+}
