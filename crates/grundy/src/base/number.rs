@@ -1,9 +1,14 @@
-//! Numbers as people type them.
+//! Numbers as people type them: with separators, in scientific notation, or as a power.
+//!
+//! The arithmetic is in 128 bits and saturates, so that a number which is merely too large can be
+//! told from text that is no number.
 
-use crate::base::excerpt;
-use crate::base::{Error, Result};
-
+use super::error::{Error, Result};
+use super::quote::excerpt;
 use super::size::MAX_SIZE;
+
+/// The digits between two commas that mark thousands.
+const GROUP_DIGITS: usize = 3;
 
 /// Reads `1000000`, `1_000_000`, `1,000,000`, `1e6`, `2.5e6`, `10^6` or `2^20`, up to [`MAX_SIZE`].
 ///
@@ -13,19 +18,27 @@ use super::size::MAX_SIZE;
 /// ```
 pub fn parse_number(text: &str) -> Result<u64> {
     let text = text.trim();
-    let shown = excerpt(text);
-    match evaluate(text) {
-        Some(number) if number <= u128::from(MAX_SIZE) => Ok(number as u64),
-        Some(_) => Err(Error::input(format!(
-            "`{shown}` is too large: sizes go up to 10^18"
-        ))),
-        None if text.strip_prefix('-').is_some_and(looks_numeric) => {
-            Err(Error::input(format!("`{shown}` is negative")))
-        }
-        None => Err(Error::input(format!(
-            "`{shown}` is not a whole number such as 1000, 1,000, 1e6 or 2^20"
-        ))),
+    let refuse = |cause: &str| Error::input(format!("`{}` {cause}", excerpt(text)));
+    if text.strip_prefix('-').is_some_and(looks_numeric) {
+        return Err(refuse("is negative"));
     }
+    let Some(number) = evaluate(text) else {
+        return Err(refuse(
+            "is not a whole number such as 1000, 1,000, 1e6 or 2^20",
+        ));
+    };
+    match u64::try_from(number) {
+        Ok(size @ ..=MAX_SIZE) => Ok(size),
+        Ok(_) | Err(_) => Err(refuse("is too large: sizes go up to 10^18")),
+    }
+}
+
+/// Reads one heap's size. A comma that could just as well separate heaps is refused.
+pub(crate) fn parse_heap(text: &str) -> Result<u64> {
+    if text.contains(',') && !commas_surely_mark_thousands(text) {
+        return Err(ambiguous_comma(text));
+    }
+    parse_number(text)
 }
 
 /// Whether `text` is meant as a number rather than as a board.
@@ -33,59 +46,68 @@ pub(crate) fn looks_numeric(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// The number, saturating.
+/// Nobody writes a heap as 000 or 050, so `1,050` is one number, while `100,200` may be two.
+fn commas_surely_mark_thousands(text: &str) -> bool {
+    text.contains(",0") && evaluate(text).is_some()
+}
+
+/// The error for a heap such as `100,200`, which shows how to write each thing that it may mean.
+fn ambiguous_comma(text: &str) -> Error {
+    let shown = excerpt(text);
+    let apart = excerpt(text.replace(',', " ").trim());
+    let mut message =
+        format!("the comma in `{shown}` is ambiguous: use spaces between parts, as in `{apart}`");
+    if evaluate(text).is_some() {
+        let joined = shown.replace(',', "");
+        message += &format!(", or write one as `{joined}`");
+    }
+    Error::input(message)
+}
+
+/// The whole number that `text` states in any of the notations, if it states one.
 fn evaluate(text: &str) -> Option<u128> {
     if let Some((base, exponent)) = text.split_once('^').or_else(|| text.split_once("**")) {
-        return Some(plain(base)?.saturating_pow(plain(exponent)?.min(200) as u32));
+        return Some(power(plain(base)?, plain(exponent)?));
     }
-    let Some((mantissa, exponent)) = text.split_once(['e', 'E']) else {
-        return plain(text);
-    };
+    if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
+        return scientific(mantissa, exponent);
+    }
+    plain(text)
+}
+
+/// `mantissa` times ten to the `exponent`. `None` if a fraction is left, as in `1.25e1`.
+fn scientific(mantissa: &str, exponent: &str) -> Option<u128> {
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let fraction = fraction.trim_end_matches('0');
-    let zeros = plain(exponent.strip_prefix('+').unwrap_or(exponent))?
-        .checked_sub(fraction.len() as u128)?;
-    Some(
-        plain(&format!("{whole}{fraction}"))?
-            .saturating_mul(10u128.saturating_pow(zeros.min(200) as u32)),
-    )
+    let digits = plain(&format!("{whole}{fraction}"))?;
+    let exponent = plain(exponent.strip_prefix('+').unwrap_or(exponent))?;
+    let zeros = exponent.checked_sub(fraction.len() as u128)?;
+    Some(digits.saturating_mul(power(10, zeros)))
 }
 
-/// Digits, with underscores anywhere inside or commas between the thousands.
+fn power(base: u128, exponent: u128) -> u128 {
+    base.saturating_pow(u32::try_from(exponent).unwrap_or(u32::MAX))
+}
+
+/// Reads digits, with underscores anywhere inside or commas between the thousands.
 fn plain(text: &str) -> Option<u128> {
-    let mut groups = text.split(',');
-    let first = groups.next()?;
-    let grouped = !text.contains(',')
-        || first.len() <= 3 && !first.starts_with('0') && groups.all(|group| group.len() == 3);
-    if !grouped || !looks_numeric(text) || text.ends_with('_') {
+    if !looks_numeric(text) || text.ends_with('_') || !commas_are_in_place(text) {
         return None;
     }
-    let mut digits = text.chars().filter(|c| !"_,".contains(*c));
-    digits.try_fold(0u128, |number, c| {
-        Some(
-            number
-                .saturating_mul(10)
-                .saturating_add(c.to_digit(10)?.into()),
-        )
-    })
+    let mut number: u128 = 0;
+    for digit in text.chars().filter(|c| !['_', ','].contains(c)) {
+        let digit = u128::from(digit.to_digit(10)?);
+        number = number.saturating_mul(10).saturating_add(digit);
+    }
+    Some(number)
 }
 
-/// Reads one heap's size. A comma that could just as well separate heaps is refused.
-pub(crate) fn parse_heap(text: &str) -> Result<u64> {
-    // Nobody writes a heap as 000 or 050, so a group with a leading zero shows that the commas mark thousands.
-    let mut groups = text.split(',').skip(1);
-    if text.contains(',')
-        && !(groups.any(|group| group.starts_with('0')) && evaluate(text).is_some())
-    {
-        let (shown, apart) = (excerpt(text), excerpt(text.replace(',', " ").trim()));
-        let joined = if evaluate(text).is_some() {
-            format!(", or write one as `{}`", shown.replace(',', ""))
-        } else {
-            String::new()
-        };
-        return Err(Error::input(format!(
-            "the comma in `{shown}` is ambiguous: use spaces between parts, as in `{apart}`{joined}"
-        )));
-    }
-    parse_number(text)
+/// Whether any commas stand where they would mark thousands.
+fn commas_are_in_place(text: &str) -> bool {
+    let Some((first, later)) = text.split_once(',') else {
+        return true;
+    };
+    first.len() <= GROUP_DIGITS
+        && !first.starts_with('0')
+        && later.split(',').all(|group| group.len() == GROUP_DIGITS)
 }
