@@ -8,6 +8,7 @@ mod key;
 mod leaves;
 mod ruleset;
 mod sets;
+mod spelt;
 mod system;
 mod takes;
 

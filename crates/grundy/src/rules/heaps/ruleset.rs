@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::code::{Code, looks_like_code};
+use super::code::read_code;
 use super::leaves::{Shape, SizeRule};
-use super::sets::parse_set;
+use super::sets::read_set;
 use super::system::{HeapMove, HeapSystem};
 use super::takes::Takes;
 use crate::base::{Error, Least, Move, Result, parse_heap};
@@ -27,16 +27,14 @@ pub(crate) struct HeapRuleset {
 impl HeapRuleset {
     /// The game that `text` states. `None` if it is meant as neither a code nor a set.
     pub fn read(text: &str) -> Result<Option<Self>> {
-        let (code, system) = if let Some(set) = parse_set(text) {
-            set?
-        } else if looks_like_code(text) {
-            let code = Code::parse(text)?;
-            (code.to_string(), code.system())
-        } else {
-            return Ok(None);
+        let spelt = match read_set(text)? {
+            Some(set) => Some(set),
+            None => read_code(text)?,
         };
-        let system = Arc::new(system);
-        Ok(Some(Self { code, system }))
+        Ok(spelt.map(|spelt| Self {
+            code: spelt.spelling,
+            system: Arc::new(spelt.system),
+        }))
     }
 
     /// Fails, with the reason, unless a move turns `heap` into `leaves`.
