@@ -1,313 +1,228 @@
-//! The memoised search. It keeps its own stack, so play may be millions of moves deep.
+//! Finds values by a depth-first search that remembers every position.
+//!
+//! The search keeps its own stack, the path, so play may be millions of moves deep.
+//!
+//! A position is handled in two stages. First its options are listed, which shows whether it can be
+//! won at once. Only later, if no other part of the same sum can be won at once either, are those
+//! options searched. So play that nobody would choose is never followed, and may even loop.
 
 use std::hash::Hash;
 
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Rules;
-use crate::base::mex;
-use crate::base::{Error, Event, Options, Result};
+use super::listing::Listing;
+use super::moves::{KeptParts, Rules, list_options};
+use super::register::{Knowledge, PositionId, Register, Standing};
+use crate::base::{Budget, Error, Result};
 
-// What is known of a position, where it is not yet a value.
-const NEW: u64 = u64::MAX;
-/// Its options are listed, and wait in `Memo::waiting`.
-const LISTED: u64 = u64::MAX - 1;
-/// It is on the stack.
-const ACTIVE: u64 = u64::MAX - 2;
-/// It can be won at once.
-const HOT: u64 = u64::MAX - 3;
+/// The positions of a loop that its error shows: enough to recognise it, and few enough to read.
+const LOOP_POSITIONS_SHOWN: usize = 8;
 
-/// The options of one position.
-#[derive(Default)]
-struct Listing {
-    /// For each option, the value of its known parts, and where its other parts end in `parts`.
-    options: Vec<(u64, u32)>,
-    parts: Vec<u32>,
-    wins: bool,
-}
-
-impl Listing {
-    fn parts_of(&self, option: usize) -> &[u32] {
-        let start = option
-            .checked_sub(1)
-            .map_or(0, |before| self.options[before].1);
-        &self.parts[start as usize..self.options[option].1 as usize]
-    }
-
-    fn bytes(&self) -> u64 {
-        (size_of::<Self>() + 16 * self.options.capacity() + 4 * self.parts.capacity()) as u64
-    }
-}
-
-/// Collects the options of a position. See [`Rules`].
-pub struct Moves<'a, P> {
-    memo: &'a mut Memo<P>,
-    listing: Listing,
-    /// Whether to keep the parts whose values are known, to show them.
-    in_full: bool,
-}
-
-impl<P: Hash + Eq> Moves<'_, P> {
-    /// A move to a single position.
-    pub fn to(&mut self, position: P) {
-        self.sum([position]);
-    }
-
-    /// A move to a sum of independent positions. An empty sum is a move after which nothing is left to play.
-    pub fn sum(&mut self, parts: impl IntoIterator<Item = P>) {
-        self.sum_with(0, parts);
-    }
-
-    /// A move that wins the whole game at once.
-    pub fn win(&mut self) {
-        self.listing.wins = true;
-    }
-
-    /// A move to the sum of `parts` and of something with value `known`.
-    pub(crate) fn sum_with(&mut self, mut known: u64, parts: impl IntoIterator<Item = P>) {
-        for part in parts {
-            let id = self.memo.intern(part);
-            match self.memo.states[id as usize] {
-                value if value < HOT && !self.in_full => known ^= value,
-                _ => self.listing.parts.push(id),
-            }
-        }
-        self.listing
-            .options
-            .push((known, self.listing.parts.len() as u32));
-    }
-
-    /// Counts `positions` against the budget.
-    pub(crate) fn charge(&mut self, positions: u64) -> Result<()> {
-        self.memo.charge(positions)
-    }
-}
-
-/// The positions met so far, and what is known of them.
+/// A search's memory. Every call must be given the same rules.
 pub(crate) struct Memo<P> {
-    positions: IndexSet<P, FxBuildHasher>,
-    states: Vec<u64>,
-    waiting: FxHashMap<u32, Listing>,
-    options: Options,
-    /// The bytes that a position holds outside itself.
-    weigh: fn(&P) -> usize,
-    bytes: u64,
-    /// Positions looked at since [`Self::renew`], and when that was last reported.
-    looked: u64,
-    reported: u64,
+    register: Register<P>,
+    /// The options of each position that is [`Knowledge::Listed`].
+    waiting: FxHashMap<PositionId, Listing>,
+}
+
+/// A position on the line of play that is being searched.
+struct PathEntry {
+    id: PositionId,
+    listing: Listing,
+    /// The first option that is neither settled nor ruled out.
+    next_option: usize,
+}
+
+/// The moves that win in one part of a sum.
+pub(super) struct WinsInPart<P> {
+    /// Whether some move wins at once.
+    pub at_once: bool,
+    /// The parts that each other winning move leaves, in the rules' order and without repeats.
+    pub options: Vec<Vec<P>>,
 }
 
 impl<P: Hash + Eq> Memo<P> {
-    pub fn new(options: &Options, weigh: fn(&P) -> usize) -> Self {
-        let (positions, waiting) = Default::default();
+    /// An empty memo. `weigh` gives the bytes that a position holds outside itself.
+    pub fn new(budget: &Budget, weigh: fn(&P) -> usize) -> Self {
         Self {
-            positions,
-            states: Vec::new(),
-            waiting,
-            options: options.clone(),
-            weigh,
-            bytes: 0,
-            looked: 0,
-            reported: 0,
+            register: Register::new(budget, weigh),
+            waiting: FxHashMap::default(),
         }
     }
 
     /// Starts a new budget of positions.
     pub fn renew(&mut self) {
-        (self.looked, self.reported) = (0, 0);
-    }
-
-    fn intern(&mut self, position: P) -> u32 {
-        let (id, is_new) = self.positions.insert_full(position);
-        if is_new {
-            self.states.push(NEW);
-            self.bytes += (2 * size_of::<P>() + 40 + (self.weigh)(&self.positions[id])) as u64;
-            self.looked += 1;
-        }
-        id as u32
+        self.register.meter.renew();
     }
 
     /// Counts `positions` against the budget, and fails if that or the memory is spent.
     pub fn charge(&mut self, positions: u64) -> Result<()> {
-        self.looked = self.looked.saturating_add(positions);
-        if self.looked > self.options.budget.max_positions || self.states.len() > 1 << 31 {
-            let most = self.options.budget.max_positions;
-            return Err(Error::too_large(format!(
-                "the search needs more than {most} positions; raise the limit with --max-positions"
-            )));
-        }
-        if self.looked > self.reported + 4096 {
-            self.reported = self.looked;
-            self.options
-                .budget
-                .report(Event::Positions { done: self.looked })?;
-        }
-        self.options
-            .budget
-            .afford(self.bytes, || "the search".into())
+        self.register.meter.charge(positions)
     }
 }
 
 impl<P: Hash + Eq + Clone> Memo<P> {
-    fn list(&mut self, rules: &mut impl Rules<P>, id: u32, in_full: bool) -> Result<Listing> {
-        let position = self.positions[id as usize].clone();
-        let mut moves = Moves {
-            memo: self,
-            listing: Listing::default(),
-            in_full,
-        };
-        rules.moves(&position, &mut moves)?;
-        let listing = moves.listing;
-        self.charge(0)?;
-        Ok(listing)
-    }
-
-    /// Learns whether a position can be won at once.
-    fn visit(&mut self, rules: &mut impl Rules<P>, id: u32) -> Result<()> {
-        if self.states[id as usize] == NEW {
-            let listing = self.list(rules, id, false)?;
-            self.states[id as usize] = match listing {
-                Listing { wins: true, .. } => HOT,
-                _ if listing.parts.is_empty() => mex(listing.options.iter().map(|option| option.0)),
-                _ => {
-                    self.bytes += listing.bytes();
-                    self.waiting.insert(id, listing);
-                    LISTED
-                }
-            };
-        }
-        Ok(())
-    }
-
     /// The value of `position`, or `None` if it can be won at once.
     pub fn value(&mut self, rules: &mut impl Rules<P>, position: P) -> Result<Option<u64>> {
-        let id = self.intern(position);
+        let id = self.register.intern(position);
         self.sum_value(rules, &[id])
     }
 
-    /// The value of a sum, or `None` if it can be won at once. Then its other parts are not searched.
-    fn sum_value(&mut self, rules: &mut impl Rules<P>, parts: &[u32]) -> Result<Option<u64>> {
-        parts.iter().try_for_each(|&id| self.visit(rules, id))?;
-        if parts.iter().any(|&id| self.states[id as usize] == HOT) {
-            return Ok(None);
-        }
-        let mut sum = 0;
-        for &id in parts {
-            let mut stack = Vec::new();
-            if let Err(error) = self.descend(rules, id, &mut stack) {
-                for Frame { id, listing, .. } in stack {
-                    self.states[id as usize] = NEW;
-                    self.bytes -= listing.bytes();
-                }
-                return Err(error);
-            }
-            sum ^= self.states[id as usize];
-        }
-        Ok(Some(sum))
-    }
-
-    fn descend(
+    /// The moves from `position` that win at once or, if there is a `target`, leave that value.
+    pub(super) fn wins(
         &mut self,
         rules: &mut impl Rules<P>,
-        root: u32,
-        stack: &mut Vec<Frame>,
-    ) -> Result<()> {
-        self.enter(root, stack);
-        while let Some(frame) = stack.last_mut() {
-            if frame.next == frame.listing.options.len() {
-                self.states[frame.id as usize] =
-                    mex(frame.listing.options.iter().map(|option| option.0));
-                self.bytes -= frame.listing.bytes();
-                stack.pop();
+        position: P,
+        target: Option<u64>,
+    ) -> Result<WinsInPart<P>> {
+        let id = self.register.intern(position);
+        let listing = list_options(rules, &mut self.register, id, KeptParts::All)?;
+        let options = match target {
+            Some(target) => self.options_with_value(rules, &listing, target)?,
+            None => Vec::new(),
+        };
+        Ok(WinsInPart {
+            at_once: listing.wins_at_once,
+            options,
+        })
+    }
+
+    fn options_with_value(
+        &mut self,
+        rules: &mut impl Rules<P>,
+        listing: &Listing,
+        target: u64,
+    ) -> Result<Vec<Vec<P>>> {
+        let mut options = Vec::new();
+        let mut seen = FxHashSet::default();
+        for option in 0..listing.option_count() {
+            let parts = listing.parts_of(option);
+            let Some(parts_value) = self.sum_value(rules, parts)? else {
+                continue;
+            };
+            if listing.value_given(option, parts_value) == target && seen.insert(parts) {
+                let position = |&id| self.register.position(id).clone();
+                options.push(parts.iter().map(position).collect());
+            }
+        }
+        Ok(options)
+    }
+
+    /// The value of a sum, or `None` if it can be won at once.
+    fn sum_value(
+        &mut self,
+        rules: &mut impl Rules<P>,
+        parts: &[PositionId],
+    ) -> Result<Option<u64>> {
+        let mut standing = self.assess(rules, parts)?;
+        if let Standing::WaitsFor(_) = standing {
+            for &id in parts {
+                self.search_from(rules, id)?;
+            }
+            standing = self.register.standing(parts);
+        }
+        Ok(standing.value())
+    }
+
+    /// What is known of a sum once the options of all its parts have been listed.
+    fn assess(&mut self, rules: &mut impl Rules<P>, parts: &[PositionId]) -> Result<Standing> {
+        for &id in parts {
+            if self.register.knowledge(id) == Knowledge::Named {
+                self.list(rules, id)?;
+            }
+        }
+        Ok(self.register.standing(parts))
+    }
+
+    /// Lists a position's options. If they do not settle it, they wait to be searched.
+    fn list(&mut self, rules: &mut impl Rules<P>, id: PositionId) -> Result<()> {
+        let listing = list_options(rules, &mut self.register, id, KeptParts::Unvalued)?;
+        let knowledge = if listing.wins_at_once {
+            Knowledge::Hot
+        } else if listing.has_parts() {
+            self.register.meter.hold(listing.bytes());
+            self.waiting.insert(id, listing);
+            Knowledge::Listed
+        } else {
+            Knowledge::Valued(listing.position_value()?)
+        };
+        self.register.record(id, knowledge);
+        Ok(())
+    }
+
+    /// Finds the value of `root`, if it is waiting. After an error, the values found so far stay,
+    /// and the positions that were under way will be listed afresh.
+    fn search_from(&mut self, rules: &mut impl Rules<P>, root: PositionId) -> Result<()> {
+        let mut path = Vec::new();
+        self.enter(root, &mut path);
+        let result = self.walk(rules, &mut path);
+        while !path.is_empty() {
+            self.leave(&mut path, Knowledge::Named);
+        }
+        result
+    }
+
+    /// Works on the last position of `path` until all of them have their values.
+    fn walk(&mut self, rules: &mut impl Rules<P>, path: &mut Vec<PathEntry>) -> Result<()> {
+        while let Some(entry) = path.last_mut() {
+            let option = entry.next_option;
+            if option == entry.listing.option_count() {
+                let value = entry.listing.position_value()?;
+                self.leave(path, Knowledge::Valued(value));
                 continue;
             }
-            let parts = frame.listing.parts_of(frame.next);
-            parts.iter().try_for_each(|&id| self.visit(rules, id))?;
-            let state = |&id: &u32| self.states[id as usize];
-            let value = if parts.iter().any(|id| state(id) == HOT) {
-                // The opponent would win at once, so this move is as good as none. No mex is this large.
-                HOT
-            } else if let Some(&id) = parts.iter().find(|id| state(id) > HOT) {
-                if state(&id) == ACTIVE {
-                    return Err(self.loop_error(rules, id, stack));
+            match self.assess(rules, entry.listing.parts_of(option))? {
+                Standing::Valued(value) => {
+                    entry.listing.settle(option, value);
+                    entry.next_option += 1;
                 }
-                self.enter(id, stack);
-                continue;
-            } else {
-                parts
-                    .iter()
-                    .fold(frame.listing.options[frame.next].0, |sum, id| {
-                        sum ^ state(id)
-                    })
-            };
-            frame.listing.options[frame.next].0 = value;
-            frame.next += 1;
+                Standing::Hot => {
+                    entry.listing.rule_out(option);
+                    entry.next_option += 1;
+                }
+                Standing::WaitsFor(id) => {
+                    if self.register.knowledge(id) == Knowledge::OnPath {
+                        return Err(self.loop_error(rules, id, path));
+                    }
+                    self.enter(id, path);
+                }
+            }
         }
         Ok(())
     }
 
-    fn enter(&mut self, id: u32, stack: &mut Vec<Frame>) {
+    /// Puts a position at the end of `path`, if it is waiting.
+    fn enter(&mut self, id: PositionId, path: &mut Vec<PathEntry>) {
         if let Some(listing) = self.waiting.remove(&id) {
-            self.states[id as usize] = ACTIVE;
-            stack.push(Frame {
+            self.register.record(id, Knowledge::OnPath);
+            path.push(PathEntry {
                 id,
                 listing,
-                next: 0,
+                next_option: 0,
             });
         }
     }
 
-    fn loop_error(&self, rules: &impl Rules<P>, id: u32, stack: &[Frame]) -> Error {
-        const SHOWN: usize = 8;
-        let cycle = &stack[stack.iter().rposition(|frame| frame.id == id).unwrap_or(0)..];
-        let show = |id: u32| rules.describe(&self.positions[id as usize]);
-        let mut steps: Vec<String> = cycle
-            .iter()
-            .take(SHOWN)
-            .map(|frame| show(frame.id))
-            .collect();
-        steps.extend((cycle.len() > SHOWN).then(|| format!("({} more)", cycle.len() - SHOWN)));
-        Error::input(format!(
-            "play can go on for ever, in the loop {} -> {}",
-            steps.join(" -> "),
-            show(id)
-        ))
-    }
-
-    /// Whether `position` has a move that wins at once, and its other options with their values, as the rules list them.
-    pub fn options(
-        &mut self,
-        rules: &mut impl Rules<P>,
-        position: P,
-        valued: bool,
-    ) -> Result<(bool, Vec<Valued<P>>)> {
-        let id = self.intern(position);
-        let listing = self.list(rules, id, true)?;
-        let mut options = Vec::new();
-        for (index, &(known, _)) in listing.options.iter().enumerate().filter(|_| valued) {
-            let value = self
-                .sum_value(rules, listing.parts_of(index))?
-                .map(|value| value ^ known);
-            options.push((
-                listing
-                    .parts_of(index)
-                    .iter()
-                    .map(|&id| self.positions[id as usize].clone())
-                    .collect(),
-                value,
-            ));
+    /// Takes the last position off `path`, and records what has been learnt of it.
+    fn leave(&mut self, path: &mut Vec<PathEntry>, knowledge: Knowledge) {
+        if let Some(entry) = path.pop() {
+            self.register.record(entry.id, knowledge);
+            self.register.meter.release(entry.listing.bytes());
         }
-        Ok((listing.wins, options))
     }
-}
 
-/// An option's parts, and its value unless it hands the opponent an immediate win.
-pub(crate) type Valued<P> = (Vec<P>, Option<u64>);
-
-struct Frame {
-    id: u32,
-    listing: Listing,
-    /// The first option whose value is not yet in `listing`.
-    next: usize,
+    /// The error for a move from the end of `path` back to the position `repeated` on it.
+    fn loop_error(&self, rules: &impl Rules<P>, repeated: PositionId, path: &[PathEntry]) -> Error {
+        let start = path.iter().rposition(|entry| entry.id == repeated);
+        let cycle = &path[start.unwrap_or(0)..];
+        let describe = |id| rules.describe(self.register.position(id));
+        let shown = cycle.iter().take(LOOP_POSITIONS_SHOWN);
+        let mut steps: Vec<String> = shown.map(|entry| describe(entry.id)).collect();
+        if cycle.len() > LOOP_POSITIONS_SHOWN {
+            steps.push(format!("({} more)", cycle.len() - LOOP_POSITIONS_SHOWN));
+        }
+        steps.push(describe(repeated));
+        let steps = steps.join(" -> ");
+        Error::input(format!("play can go on for ever, in the loop {steps}"))
+    }
 }
