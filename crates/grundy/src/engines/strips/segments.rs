@@ -67,7 +67,7 @@ impl Rules<Piece> for PieceRules<'_> {
 }
 
 fn new_memo(options: &Options) -> Memo<Piece> {
-    Memo::new(options, |piece| piece.cells.len() + 16)
+    Memo::new(&options.budget, |piece| piece.cells.len() + 16)
 }
 
 /// The regular segments met so far.
