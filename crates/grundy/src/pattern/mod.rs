@@ -5,7 +5,7 @@ pub(crate) mod long;
 mod sequence;
 mod sequences;
 
-pub(crate) use self::sequence::{DEFAULT_LIMIT, Sequence, TABLE_LIMIT, Values};
+pub(crate) use self::sequence::{Basis, DEFAULT_LIMIT, Sequence, TABLE_LIMIT, Values};
 pub(crate) use self::sequences::Sequences;
 
 use serde::{Serialize, Serializer};

@@ -29,7 +29,27 @@ use crate::proof::View;
 #[derive(Clone, Copy)]
 pub(crate) struct Values<'a>(pub &'a Sequence);
 
-impl Values<'_> {
+pub(crate) enum Basis<'a> {
+    Table(crate::values::Prefix<'a>),
+    Proof(&'a Proof),
+}
+
+impl<'a> Values<'a> {
+    pub fn system(self) -> &'a HeapSystem {
+        self.0.system()
+    }
+
+    pub fn budget(self) -> &'a crate::base::Budget {
+        &self.0.table.options().budget
+    }
+
+    pub fn basis(self) -> Basis<'a> {
+        match self.0.proof() {
+            Some(proof) => Basis::Proof(proof),
+            None => Basis::Table(crate::values::Prefix(&self.0.table)),
+        }
+    }
+
     #[inline]
     pub fn get(self, kind: usize, heap: u64) -> u64 {
         self.0.value(kind, heap)

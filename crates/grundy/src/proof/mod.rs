@@ -3,8 +3,8 @@
 //! It takes a claim as two numbers and uses nothing from [`crate::pattern`], whose search only proposes them. A
 //! [`Proof`] can be made nowhere else. `docs/patterns.md` has the theorems.
 
-mod automaton;
-pub(crate) mod carries;
+pub(crate) mod automaton;
+mod finding;
 mod formula;
 mod guy_smith;
 mod view;
@@ -127,13 +127,15 @@ impl Proof {
             return Ok(Verdict::Unknown);
         }
         Ok(
-            match automaton::decide(system, &formulas, effort, table.options())? {
-                Verdict::Proved(()) => Verdict::Proved(Self {
+            match automaton::decide(system, &formulas, effort, &table.options().budget)? {
+                finding::Finding::Proved(()) => Verdict::Proved(Self {
                     formulas,
                     by_automaton: true,
                 }),
-                Verdict::Refuted(heap) => Verdict::Refuted(heap),
-                Verdict::Unknown => Verdict::Unknown,
+                finding::Finding::Refuted { by_heap } => {
+                    Verdict::Refuted(by_heap.unwrap_or(u64::MAX))
+                }
+                finding::Finding::Unknown => Verdict::Unknown,
             },
         )
     }

@@ -15,7 +15,7 @@ use fearless_simd::Level;
 pub(crate) use self::general::Partitions;
 pub use self::summary::Summary;
 pub(crate) use self::summary::Tally;
-pub(crate) use self::table::{Column, Table, with_column};
+pub(crate) use self::table::{Column, Prefix, Table, with_column};
 use crate::base::Options;
 
 /// How the kernels run. No field changes any value; tests vary them all.

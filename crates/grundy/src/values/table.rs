@@ -51,6 +51,15 @@ impl Column<'_> {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Prefix<'a>(pub &'a Table);
+
+impl<'a> Prefix<'a> {
+    pub fn column(self, kind: usize, heaps: Range<u64>) -> Column<'a> {
+        self.0.column(kind, heaps)
+    }
+}
+
 #[derive(Clone)]
 enum Kernel {
     General(GeneralTable),
