@@ -1,0 +1,186 @@
+//! Tests claimed formulas against the mex rule, at every heap at once.
+//!
+//! The carry automaton guesses, so after some bits of a heap and a value it may be in any of a set
+//! of states. Beside that set runs a comparison of the value with the one claimed for the heap.
+//! Together they are a [`Reading`], of which there are finitely many. The claim holds if, in every
+//! reading that can be reached, a smaller value is an option and the claimed one is not.
+//!
+//! The walk is breadth first, and stops at a bound on its effort. So the order of its steps and
+//! what each is counted for decide which claims are proved.
+
+use std::cmp::Ordering;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::carries::{BitPair, RisingValue};
+use super::model::{Model, ModelledMove};
+use super::starts::Starts;
+use super::transitions::{BIT_PAIRS, CarriesId, Transitions};
+use crate::base::{Budget, Event, Result};
+use crate::proof::finding::Finding;
+use crate::proof::formula::Formula;
+use crate::rules::heaps::HeapSystem;
+
+/// The effort that is counted for looking up a reading, beside one step for each state in it.
+const EFFORT_PER_READING: u64 = 10;
+
+/// The readings between two reports of progress: few enough to notice a cancellation soon, and
+/// enough that the reports cost nothing.
+const REPORT_INTERVAL: usize = 4096;
+
+/// Whether `formulas`, one for each kind of heap, give every value of `system`. It is unknown if
+/// that takes more than `effort` steps, or if the automaton does not cover the system.
+///
+/// The formulas must share a preperiod, which is at least 1 and past every opening, and a period,
+/// which every repeating block divides. Their values below the preperiod must be true.
+pub(crate) fn decide(
+    system: &HeapSystem,
+    formulas: &[Formula],
+    effort: u64,
+    budget: &Budget,
+) -> Result<Finding<()>> {
+    let Some(model) = Model::of(system) else {
+        return Ok(Finding::Unknown);
+    };
+    let starts = Starts::new(formulas);
+    let mut walk = ReadingWalk {
+        spent: starts.effort(&model),
+        ..ReadingWalk::default()
+    };
+    if walk.spent > effort {
+        return Ok(Finding::Unknown);
+    }
+    for (moves, formula) in model.moves_by_kind.iter().zip(formulas) {
+        walk.start_kind(&starts, moves, formula);
+    }
+    walk.finish(effort, budget)
+}
+
+/// All that matters of the low bits of a heap and of a value, once they have been read.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Reading {
+    /// The states that the carry automaton may be in, ascending.
+    states: Box<[CarriesId]>,
+    /// What is left of the value that is claimed for the heap.
+    claimed: RisingValue,
+    /// How the bits of the value compare with the same bits of the claimed one.
+    order: Ordering,
+}
+
+impl Reading {
+    /// The reading after `bits`, which take the carry automaton to `states`.
+    fn after(&self, bits: BitPair, states: Vec<CarriesId>) -> Self {
+        let mut claimed = self.claimed;
+        let claimed_bit = claimed.read_bit(bits.periods);
+        Self {
+            states: into_set(states),
+            claimed,
+            // The higher bit decides, and only a tie leaves it to the lower ones.
+            order: bits.value.cmp(&claimed_bit).then(self.order),
+        }
+    }
+
+    /// Whether the heap and the value obey the mex rule, if they have no more bits.
+    fn obeys_mex_rule(&self, transitions: &Transitions) -> bool {
+        let is_option = self.states.iter().any(|&id| transitions.accepts(id));
+        let claimed_has_more_bits = self.claimed.carry > 0;
+        let order = if claimed_has_more_bits {
+            Ordering::Less
+        } else {
+            self.order
+        };
+        match order {
+            Ordering::Less => is_option,
+            Ordering::Equal => !is_option,
+            Ordering::Greater => true,
+        }
+    }
+}
+
+fn into_set(mut states: Vec<CarriesId>) -> Box<[CarriesId]> {
+    states.sort_unstable();
+    states.dedup();
+    states.into()
+}
+
+/// The heap whose bits first led to a reading, to name if the claim fails there.
+#[derive(Clone, Copy)]
+struct SpeltHeap {
+    /// It stays at `u64::MAX` once it does not fit.
+    size: u64,
+    /// The tokens that the next bit stands for.
+    next_bit_worth: u64,
+}
+
+impl SpeltHeap {
+    fn after(self, bits: BitPair) -> Self {
+        Self {
+            size: self.size.saturating_add(self.next_bit_worth * bits.periods),
+            next_bit_worth: self.next_bit_worth.saturating_mul(2),
+        }
+    }
+
+    fn size_if_it_fits(self) -> Option<u64> {
+        (self.size < u64::MAX).then_some(self.size)
+    }
+}
+
+#[derive(Default)]
+struct ReadingWalk {
+    transitions: Transitions,
+    /// Every reading reached, in the order of reaching. That makes it the queue too.
+    readings: IndexMap<Reading, SpeltHeap, FxBuildHasher>,
+    /// The effort so far.
+    spent: u64,
+}
+
+impl ReadingWalk {
+    /// Queues the first readings for the kind of heap that has `moves` and `formula`.
+    fn start_kind(&mut self, starts: &Starts, moves: &[ModelledMove], formula: &Formula) {
+        let mut options = starts.options(moves, &mut self.transitions);
+        for origin in starts.origins() {
+            let claimed_low_value = starts.low_part(formula.get(origin.base));
+            let reading = Reading {
+                states: into_set(options.remove(&origin).unwrap_or_default()),
+                claimed: starts.high_part(formula, origin.base),
+                order: origin.low_value.cmp(&claimed_low_value),
+            };
+            let heap = SpeltHeap {
+                size: origin.base,
+                next_bit_worth: starts.period,
+            };
+            self.readings.entry(reading).or_insert(heap);
+        }
+    }
+
+    /// Tests each reading in the queue, and queues those that follow from it.
+    fn finish(mut self, effort: u64, budget: &Budget) -> Result<Finding<()>> {
+        let mut tested = 0;
+        while let Some((reading, &heap)) = self.readings.get_index(tested) {
+            if !reading.obeys_mex_rule(&self.transitions) {
+                let by_heap = heap.size_if_it_fits();
+                return Ok(Finding::Refuted { by_heap });
+            }
+            self.queue_successors(&reading.clone(), heap);
+            if self.spent > effort {
+                return Ok(Finding::Unknown);
+            }
+            tested += 1;
+            if tested.is_multiple_of(REPORT_INTERVAL) {
+                let done = tested as u64;
+                budget.report(Event::Positions { done })?;
+            }
+        }
+        Ok(Finding::Proved(()))
+    }
+
+    fn queue_successors(&mut self, reading: &Reading, heap: SpeltHeap) {
+        let successors = self.transitions.successors_of_all(&reading.states);
+        for (bits, states) in BIT_PAIRS.into_iter().zip(successors) {
+            self.spent += EFFORT_PER_READING + states.len() as u64;
+            let next = reading.after(bits, states);
+            self.readings.entry(next).or_insert(heap.after(bits));
+        }
+    }
+}
