@@ -43,7 +43,7 @@
 //! cancellation. Bad input and exceeded limits give an [`Error`], never a panic.
 
 // The layers. Each uses only those before it, and names them directly rather than through this
-// file. docs/architecture.md explains them, and tests/layers.rs holds them to this order.
+// file. docs/architecture.md explains them, and scripts/layers.py holds them to this order.
 mod base;
 
 mod rules;

@@ -1,181 +1,127 @@
-//! Tables of values, whole or in one pass.
+//! What a solver says about all sizes up to some last one: tables, whole or in one pass.
 
-use super::Solver;
+use super::solver::Solver;
 use crate::base::{Error, Event, Result};
 use crate::engines::Tabling;
-use crate::pattern::TABLE_LIMIT;
-use crate::proof::Views;
-use crate::values::Summary;
-use crate::values::Tally;
-use std::sync::Arc;
+use crate::pattern::{chunks_up_to, rare_sizes};
+use crate::values::{Summary, Tally};
 
-/// The sizes in one stretch of a pass. It should stay in the second-level cache.
-pub(super) const STRETCH: u64 = 1 << 15;
+const VALUE_BYTES: u64 = size_of::<u32>() as u64;
+
+/// The bytes for each value in a histogram.
+const COUNT_BYTES: u64 = size_of::<u64>() as u64;
 
 impl Solver {
     /// The values of the heaps, or empty strips, of sizes 0 to `last`.
     ///
-    /// A game that splits heaps costs, for each heap, about its number of rare heaps, and at worst its size. Once a
-    /// pattern is proved the rest is free.
+    /// A game that splits heaps costs, for each heap, about its number of rare heaps, and at worst
+    /// its size. Once a pattern is proved the rest is free.
     pub fn table(&mut self, last: u64) -> Result<Vec<u32>> {
-        Ok(self.columns(last, 1)?.swap_remove(0))
+        Ok(self.first_columns(1, last)?.swap_remove(0))
     }
 
     /// For a strip game, the values of each of [`Self::kinds`] with 0 to `last` empty cells.
     pub fn kind_tables(&mut self, last: u64) -> Result<Vec<(String, Vec<u32>)>> {
         let kinds = self.kinds()?;
-        let tables = if kinds.is_empty() {
-            Vec::new()
-        } else {
-            self.columns(last, kinds.len())?
-        };
+        if kinds.is_empty() {
+            return Ok(Vec::new());
+        }
+        let tables = self.first_columns(kinds.len(), last)?;
         Ok(kinds.into_iter().zip(tables).collect())
     }
 
-    fn columns(&mut self, last: u64, count: usize) -> Result<Vec<Vec<u32>>> {
-        self.options.budget.afford(
-            last.saturating_add(1).saturating_mul(4 * count as u64),
-            || format!("a table to {last}"),
-        )?;
+    /// The first `count` columns of [`Self::stream`], whole.
+    fn first_columns(&mut self, count: usize, last: u64) -> Result<Vec<Vec<u32>>> {
+        let sizes = last.saturating_add(1);
+        let bytes = sizes.saturating_mul(VALUE_BYTES * count as u64);
+        let what = || format!("a table to {last}");
+        self.options.budget.afford(bytes, what)?;
         let mut tables = vec![Vec::new(); count];
-        self.stream(last, count > 1, |_, columns| {
-            tables
-                .iter_mut()
-                .zip(columns)
-                .for_each(|(table, values)| table.extend(values));
-            Ok::<_, Error>(())
+        self.stream(last, count > 1, |_, columns| -> Result<()> {
+            for (table, values) in tables.iter_mut().zip(columns) {
+                table.extend(values);
+            }
+            Ok(())
         })?;
         Ok(tables)
     }
 
-    /// The figures of [`Self::table`]. If the game's rare values die out, this takes bounded memory.
+    /// The figures of [`Self::table`]. If the game's rare values die out, this takes bounded
+    /// memory.
     pub fn summary(&mut self, last: u64) -> Result<Summary> {
-        let (mut tally, options) = (Tally::default(), self.options.clone());
-        self.stream(last, false, |_, columns| {
-            let bits = columns[0].iter().fold(0, |all, value| all | value);
-            options
-                .budget
-                .afford(8 * u64::from(bits), || "the histogram".into())?;
-            tally.add(&columns[0]);
-            Ok::<_, Error>(())
+        let budget = self.options.budget.clone();
+        let mut tally = Tally::default();
+        self.stream(last, false, |_, columns| -> Result<()> {
+            let values = &columns[0];
+            // No value is larger than the or of them all.
+            let bound = values.iter().fold(0, |bits, value| bits | value);
+            budget.afford(COUNT_BYTES * u64::from(bound), || "the histogram".into())?;
+            tally.add(values);
+            Ok(())
         })?;
         Ok(tally.finish())
     }
 
-    /// The names of a strip game's kinds of segment, such as `X.{n}O`, the empty strip first. Empty for a heap game.
+    /// The names of a strip game's kinds of segment, such as `X.{n}O`, the empty strip first. Empty
+    /// for a heap game.
     pub fn kinds(&mut self) -> Result<Vec<String>> {
         Ok(match self.engine.tabling()? {
-            Tabling::System { views, .. } => views
-                .views
-                .iter()
-                .filter_map(|view| view.name.clone())
-                .collect(),
+            Tabling::System { views, .. } => {
+                let names = views.views.iter().filter_map(|view| view.name.clone());
+                names.collect()
+            }
             Tabling::Search(table) => vec![table.name],
         })
     }
 
-    pub(super) fn views(&mut self) -> Result<Option<Arc<Views>>> {
-        Ok(match self.engine.tabling()? {
-            Tabling::System { views, .. } => Some(views),
-            Tabling::Search(_) => None,
-        })
-    }
-
-    /// Hands the values of sizes 0 to `last` to `sink`, a stretch at a time, with the stretch's first size.
+    /// Hands the values of sizes 0 to `last` to `sink`, a chunk at a time, with the chunk's first
+    /// size.
     ///
-    /// There is one column or, with `kinds`, one for each of [`Self::kinds`]. Where a kind's board is forbidden or can be
-    /// won at once, its value is given as 0.
+    /// There is one column or, with `kinds`, one for each of [`Self::kinds`]. Where a kind's board
+    /// is forbidden or can be won at once, its value is given as 0.
     pub fn stream<E: From<Error>>(
         &mut self,
         last: u64,
         kinds: bool,
         mut sink: impl FnMut(u64, &[Vec<u32>]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let stretches = (0..=last)
-            .step_by(STRETCH as usize)
-            .map(|start| start..(start + STRETCH).min(last + 1));
-        let Some(all) = self.views()? else {
-            let limit = self.options.limit.unwrap_or(TABLE_LIMIT);
-            if last > limit {
-                return Err(Error::too_large(format!(
-                    "a table to {last} is past the limit of {limit}; raise it with --limit"
-                ))
-                .into());
+        match self.engine.tabling()? {
+            Tabling::System { views, sequences } => {
+                let mut reader = sequences.of(&views.system)?.read_to(last)?;
+                let column_count = if kinds { views.views.len() } else { 1 };
+                let mut columns = vec![Vec::new(); column_count];
+                for sizes in chunks_up_to(last) {
+                    if reader.is_proved() {
+                        self.options.budget.report(Event::Heaps {
+                            done: sizes.start,
+                            total: last + 1,
+                            last_rare: None,
+                        })?;
+                    }
+                    reader.read(&views.views[..column_count], sizes.clone(), &mut columns)?;
+                    sink(sizes.start, &columns)?;
+                }
             }
-            for sizes in stretches {
-                let mut values = Vec::new();
-                self.search_table(sizes.clone(), &mut values)?;
-                sink(sizes.start, &[values])?;
+            Tabling::Search(mut table) => {
+                self.options.allow_table(last)?;
+                for sizes in chunks_up_to(last) {
+                    let mut values = Vec::new();
+                    (table.append)(sizes.clone(), &mut values)?;
+                    sink(sizes.start, &[values])?;
+                }
             }
-            return Ok(());
-        };
-        let Views { system, views } = &*all;
-        let views = if kinds { &views[..] } else { &views[..1] };
-        let sequence = sequence(&mut *self.engine, system)?;
-        sequence.begin_pass(last)?;
-        let mut columns = vec![Vec::new(); views.len()];
-        for sizes in stretches {
-            if sequence.proof().is_some() {
-                self.options.budget.report(Event::Heaps {
-                    done: sizes.start,
-                    total: last + 1,
-                    last_rare: None,
-                })?;
-            }
-            sequence.fill(views, sizes.clone(), &mut columns)?;
-            sink(sizes.start, &columns)?;
         }
         Ok(())
     }
 
-    /// Appends the values of empty strips that do not fall into segments, within one budget of positions.
-    pub(super) fn search_table(
-        &mut self,
-        sizes: std::ops::Range<u64>,
-        values: &mut Vec<u32>,
-    ) -> Result<()> {
-        match self.engine.tabling()? {
-            Tabling::Search(mut table) => (table.append)(sizes, values),
-            Tabling::System { .. } => Ok(()),
-        }
-    }
-
-    /// The sizes up to `last`, and up to 2^24, whose values are rare. Empty if rare values are not few, or if a pattern is
-    /// proved and they go on in it.
+    /// The sizes up to `last`, and up to 2^24, whose values are rare. Empty if rare values are not
+    /// few, or if a pattern is proved and they go on in it.
     pub fn rare(&mut self, last: u64) -> Result<Vec<u64>> {
-        let Some(all) = self.views()? else {
-            return Ok(Vec::new());
-        };
-        let Views { system, views } = &*all;
-        let sequence = sequence(&mut *self.engine, system)?;
-        sequence.begin_pass(last)?;
-        let len = (last + 1).min(if sequence.proof().is_some() {
-            sequence.checked() + 1
-        } else {
-            1 << 24
-        });
-        sequence.table.ensure(len)?;
-        let few = sequence
-            .table
-            .rare_within(len)
-            .is_some_and(|(count, latest)| 4 * count < len && (len > last || 2 * latest < len));
-        let Some(is_rare) = few.then(|| sequence.table.rarity(len)).flatten() else {
-            return Ok(Vec::new());
-        };
-        let heaps = (0..len).filter(|&heap| is_rare(heap, sequence.table.get(0, heap)));
-        Ok(heaps
-            .map(|heap| heap + views[0].shift)
-            .filter(|&size| size <= last)
-            .collect())
-    }
-}
-
-pub(super) fn sequence<'a>(
-    engine: &'a mut dyn super::erased::AnyEngine,
-    system: &Arc<crate::rules::heaps::HeapSystem>,
-) -> Result<&'a mut crate::pattern::Sequence> {
-    match engine.tabling()? {
-        Tabling::System { sequences, .. } => sequences.of(system),
-        Tabling::Search(_) => Err(Error::input("the game is searched")),
+        match self.engine.tabling()? {
+            Tabling::System { views, sequences } => {
+                rare_sizes(sequences.of(&views.system)?, views.main(), last)
+            }
+            Tabling::Search(_) => Ok(Vec::new()),
+        }
     }
 }

@@ -6,6 +6,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::budget::{Budget, Event};
+use super::error::{Error, Limit, Result};
+
+/// Without a limit, a table may reach this heap. The fastest games take hours to get there.
+const DEFAULT_TABLE_LIMIT: u64 = 1 << 40;
 
 /// How a [`Solver`](crate::Solver) works. Only the limits can change what it answers.
 ///
@@ -88,6 +92,22 @@ impl Options {
     pub fn observe(mut self, observer: impl Fn(&Event<'_>) + Send + Sync + 'static) -> Self {
         self.budget.observer = Some(Arc::new(observer));
         self
+    }
+
+    /// The last size of a table that was asked for outright, as by `table` or a certificate.
+    pub(crate) fn table_limit(&self) -> u64 {
+        self.limit.unwrap_or(DEFAULT_TABLE_LIMIT)
+    }
+
+    /// Fails if a table up to size `last` is past [`Self::table_limit`].
+    pub(crate) fn allow_table(&self, last: u64) -> Result<()> {
+        let limit = self.table_limit();
+        if last > limit {
+            let message =
+                format!("a table to {last} is past the limit of {limit}; raise it with --limit");
+            return Err(Error::past(Limit::Size, message));
+        }
+        Ok(())
     }
 
     /// The number of threads to start. Workers wait for each other, so one without a core would

@@ -3,6 +3,10 @@
 
 mod engine;
 pub(crate) mod heaps;
+#[cfg(test)]
+mod oracle;
 pub(crate) mod strips;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use self::engine::{Engine, Part, Tabling};
+pub(crate) use self::engine::{Engine, Part, SearchedTable, Tabling};

@@ -1,68 +1,92 @@
-//! Looks for a period at the end of a table. What it finds is a claim for the checker, and nothing more.
+//! Looks for a period at the end of a table. What it finds is a candidate, and nothing more.
 
+use crate::base::ToUsize;
+use crate::proof::Candidate;
 use crate::values::{Column, with_column};
 
-/// A preperiod and a period.
-pub(crate) type Candidate = (u64, u64);
+/// A trend must hold over this many periods. With fewer, chance agreements are common.
+const PERIODS_FOR_A_TREND: usize = 4;
 
-/// The least period with which the values repeat exactly from heap `from(period)` on, and its least preperiod.
-/// The search ends at the first period for which `from` is `None`.
-pub(crate) fn repeat(column: Column, from: impl Fn(usize) -> Option<usize>) -> Option<Candidate> {
-    with_column!(column, values => least(values.len(), 1, from, |n, p| values[n] == values[n - p]))
+/// Each period is first tested at this many of the last heaps, where nearly every wrong one fails.
+const QUICK_TESTS: usize = 16;
+
+/// This many heaps at which earlier periods failed are remembered, beside the newest.
+const SUSPECTS_KEPT: usize = 16;
+
+/// The least period with which the values repeat exactly from heap `latest_preperiod(period)` on,
+/// and its least preperiod. The search ends at the first period for which that is `None`.
+pub(super) fn repeat(
+    column: Column,
+    latest_preperiod: impl Fn(u64) -> Option<u64>,
+) -> Option<Candidate> {
+    let latest_preperiod = |period: usize| Some(latest_preperiod(period as u64)?.to_usize());
+    with_column!(column, values => {
+        let repeats = |n: usize, period: usize| values[n] == values[n - period];
+        least_period(values.len(), 1, latest_preperiod, repeats)
+    })
 }
 
-/// The least period with which each residue rises steadily, or stays, over four periods and the last half of the values.
-pub(crate) fn trend(column: Column) -> Option<Candidate> {
+/// The least period with which each residue rises steadily, or stays, over four periods and the
+/// last half of the values.
+pub(super) fn trend(column: Column) -> Option<Candidate> {
     let len = column.len();
-    let from = |period: usize| Some(len.checked_sub(4 * period)?.min((len - 1) / 2));
-    with_column!(column, values => least(len, 2, from, |n, p| {
-        let [first, second, third] = [values[n - 2 * p], values[n - p], values[n]].map(i64::from);
-        third - second == second - first && second >= first
-    }))
+    let latest_preperiod = |period: usize| {
+        let before_periods = len.checked_sub(PERIODS_FOR_A_TREND * period)?;
+        Some(before_periods.min((len - 1) / 2))
+    };
+    with_column!(column, values => {
+        let rises_steadily = |n: usize, period: usize| {
+            let first = i64::from(values[n - 2 * period]);
+            let second = i64::from(values[n - period]);
+            let third = i64::from(values[n]);
+            third - second == second - first && second >= first
+        };
+        least_period(len, 2, latest_preperiod, rises_steadily)
+    })
 }
 
-/// The least `period` for which `holds(n, period)`, a test of heap `n` and the `depth` before it a period apart, is true
-/// wherever all those heaps are at `from(period)` or later.
+/// The least period for which `holds(n, period)` wherever it looks only at heaps from
+/// `latest_preperiod(period)` on. That test looks at heap `n`, and at `periods_back` more before
+/// it, a period apart.
 ///
-/// Most periods fail at the first test. Those that pass many, such as the multiples of a period that nearly holds, fail
-/// at the same few heaps, so the last failures are tried first. That keeps the search close to linear.
+/// Most periods fail at the first test. Those that pass many, such as the multiples of a period
+/// that nearly holds, fail at the same few heaps. So the heaps involved in the last failures are
+/// tried first, which keeps the search close to linear.
 #[inline(always)]
-fn least(
+fn least_period(
     len: usize,
-    depth: usize,
-    from: impl Fn(usize) -> Option<usize>,
+    periods_back: usize,
+    latest_preperiod: impl Fn(usize) -> Option<usize>,
     holds: impl Fn(usize, usize) -> bool,
 ) -> Option<Candidate> {
-    const QUICK: usize = 16;
     let mut suspects: Vec<usize> = Vec::new();
     for period in 1.. {
-        let tested = from(period)? + depth * period..len;
-        if tested.is_empty() {
-            return None;
+        let look_back = periods_back * period;
+        let must_hold = latest_preperiod(period)? + look_back..len;
+        if must_hold.is_empty() {
+            break;
         }
-        let fails = |&n: &usize| !holds(n, period);
-        if tested.clone().rev().take(QUICK).any(|n| fails(&n)) {
+        let fails = |n: usize| !holds(n, period);
+        if must_hold.clone().rev().take(QUICK_TESTS).any(fails) {
             continue;
         }
-        let mut involving = suspects
-            .iter()
-            .rev()
-            .flat_map(|&heap| (0..=depth).map(move |k| heap + k * period));
-        if involving.any(|n| tested.contains(&n) && fails(&n)) {
+        let is_to_blame = |&suspect: &usize| {
+            let mut tests_with_it = (0..=periods_back).map(|step| suspect + step * period);
+            tests_with_it.any(|n| must_hold.contains(&n) && fails(n))
+        };
+        if suspects.iter().rev().any(is_to_blame) {
             continue;
         }
-        match (depth * period..len).rev().find(fails) {
-            Some(n) if n >= tested.start => {
-                suspects.drain(..suspects.len().saturating_sub(16));
-                suspects.extend((0..=depth).map(|k| n - k * period));
-            }
-            last => {
-                return Some((
-                    last.map_or(0, |n| n + 1 - depth * period) as u64,
-                    period as u64,
-                ));
-            }
+        let last_failure = (look_back..len).rfind(|&n| fails(n));
+        if let Some(n) = last_failure.filter(|n| must_hold.contains(n)) {
+            suspects.drain(..suspects.len().saturating_sub(SUSPECTS_KEPT));
+            suspects.extend((0..=periods_back).map(|step| n - step * period));
+            continue;
         }
+        return Some(Candidate {
+            preperiod: last_failure.map_or(0, |n| n + 1 - look_back) as u64,
+            period: period as u64,
+        });
     }
     None
 }

@@ -1,133 +1,76 @@
-//! Looks for a plain period in bounded memory.
+//! Looks for a plain period in bounded memory, in a system with one kind of heap.
 //!
-//! This is Brent's method with several marks: the hash of a moving window is compared with its hashes at earlier heaps,
-//! each an eighth further on than the last. So a period shows within about 9/8 of the preperiod, plus one period.
+//! One pass watches for a window of values that has come before. That gives a period, and a range
+//! in which the preperiod lies. A second pass over that range pins the preperiod down, and then the
+//! checker starts from scratch.
 
-use crate::base::{ErrorKind, Result};
-use crate::proof::Proved;
-use crate::values::{Table, Tally};
+use std::ops::Range;
 
-/// The heaps that are hashed, at first. A false match makes the window longer.
-const WINDOW: usize = 1 << 20;
+use super::rolling::{Repeat, RepeatWatch};
+use super::status::{Pattern, Status};
+use crate::base::{ErrorKind, Result, ToUsize};
+use crate::proof::{Candidate, Proved, establish_long};
+use crate::values::{Comparison, Table, Tally};
 
-const STRETCH: u64 = 1 << 20;
+/// The values that are hashed together, at first. Sequences do repeat for long spells by chance, so
+/// a short window would often send the checker on a fool's errand.
+const FIRST_WINDOW: usize = 1 << 20;
 
-/// Searches heaps 0 to `limit` of a system with one kind. Returns the tally of those that it has seen, and any proof.
-pub(crate) fn search(table: &mut Table, limit: u64) -> Result<(Tally, Option<Proved>)> {
-    let (mut tally, mut watch, mut values) = (Tally::default(), Watch::new(WINDOW, 0), Vec::new());
-    for start in (0..=limit).step_by(STRETCH as usize) {
-        let end = (start + STRETCH).min(limit + 1);
-        table.goal = limit + 1;
-        table.cover(start..end)?;
-        values.clear();
-        table.column(0, start..end).append_to(&mut values);
+/// After such a false match, the window grows by this factor.
+const WINDOW_GROWTH: usize = 4;
+
+/// It grows no further than this, which is 256 MiB of values.
+const LONGEST_WINDOW: usize = 1 << 26;
+
+/// The heaps read at a time: half the least window of a table, so they never hold up its dropping.
+const CHUNK: u64 = 1 << 20;
+
+/// Searches heaps 0 to `limit`. The pattern covers those that were seen before a proof was found.
+pub(super) fn search(table: &mut Table, limit: u64) -> Result<Pattern> {
+    let len = limit.saturating_add(1);
+    let mut tally = Tally::default();
+    let mut window = FIRST_WINDOW;
+    let mut watch = RepeatWatch::new(window, 0);
+    let mut values = Vec::new();
+    for start in (0..len).step_by(CHUNK.to_usize()) {
+        let end = len.min(start + CHUNK);
+        table.pass(len).read(start..end, &mut values)?;
         tally.add(&values);
-        let Some(Repeat { period, starts }) = watch.feed(&values) else {
+        let Some(repeat) = watch.feed(&values) else {
             continue;
         };
-        let preperiod = match preperiod_within(table, period, starts.clone())? {
-            None if starts.start > 0 => preperiod_within(table, period, 0..starts.start)?,
-            found => found,
-        };
-        match Proved::long(
-            Table::new(table.system().clone(), table.options()),
-            preperiod.unwrap_or(0),
-            period,
-            limit,
-        ) {
-            Ok(proved) => return Ok((tally, Some(proved))),
-            Err(error) if matches!(error.kind(), ErrorKind::Check | ErrorKind::Limit) => {
-                watch = Watch::new((4 * watch.window.len()).min(1 << 26), end);
-            }
-            Err(error) => return Err(error),
+        if let Some(proved) = prove(table, &repeat, limit)? {
+            return Ok(Pattern::new(Status::Proved(proved), tally));
         }
+        window = (WINDOW_GROWTH * window).min(LONGEST_WINDOW);
+        watch = RepeatWatch::new(window, end);
     }
-    Ok((tally, None))
+    Ok(Pattern::new(Status::None, tally))
 }
 
-/// One past the last of `heaps` whose value differs from that a period later.
-fn preperiod_within(
-    table: &mut Table,
-    period: u64,
-    heaps: std::ops::Range<u64>,
-) -> Result<Option<u64>> {
-    table.goal = heaps.start;
-    table.cover(heaps.start..heaps.start)?;
-    let mut last = None;
-    table.compare(&mut table.fork(), period, heaps, |_, _, found| {
-        last = found.or(last);
-        true
-    })?;
-    Ok(last.map(|heap| heap + 1))
-}
-
-/// A window has come again after `period` heaps. The repeating part should start within `starts`, or at its end.
-struct Repeat {
-    period: u64,
-    starts: std::ops::Range<u64>,
-}
-
-struct Watch {
-    /// The last values, by heap modulo its length, a power of two.
-    window: Vec<u32>,
-    hash: u64,
-    /// What a value has been multiplied by when it leaves the window.
-    leaving: u64,
-    heaps: u64,
-    /// The earlier windows: where each ended, and its hash.
-    marks: Vec<(u64, u64)>,
-    next_mark: u64,
-    /// Whether any mark's hash has these top bits.
-    filter: Vec<bool>,
-}
-
-impl Watch {
-    const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
-    const FILTER_BITS: u32 = 15;
-
-    fn new(window: usize, heaps: u64) -> Self {
-        let (leaving, filter) = (
-            Self::BASE.wrapping_pow(window as u32),
-            vec![false; 1 << Self::FILTER_BITS],
-        );
-        Self {
-            window: vec![0; window],
-            hash: 0,
-            leaving,
-            heaps,
-            marks: Vec::new(),
-            next_mark: heaps + window as u64,
-            filter,
-        }
+/// `None` if the repeat was chance, or cannot be established within the limits.
+fn prove(table: &mut Table, repeat: &Repeat, limit: u64) -> Result<Option<Proved>> {
+    let Repeat { period, ref starts } = *repeat;
+    let mut last_exception = last_difference(table, period, starts.clone())?;
+    if last_exception.is_none() && starts.start > 0 {
+        last_exception = last_difference(table, period, 0..starts.start)?;
     }
-
-    /// Takes the next stretch of values. Marks are made at the ends of stretches.
-    fn feed(&mut self, values: &[u32]) -> Option<Repeat> {
-        let (len, top) = (self.window.len(), |hash: u64| {
-            (hash >> (64 - Self::FILTER_BITS)) as usize
-        });
-        let mut hash = self.hash;
-        for (end, &value) in (self.heaps + 1..).zip(values) {
-            let left = std::mem::replace(&mut self.window[end as usize & (len - 1)], value);
-            hash = hash
-                .wrapping_add(u64::from(value).wrapping_sub(self.leaving.wrapping_mul(left.into())))
-                .wrapping_mul(Self::BASE);
-            if self.filter[top(hash)]
-                && let Some(index) = self.marks.iter().position(|mark| mark.1 == hash)
-            {
-                let start = |index: usize| self.marks[index].0 - len as u64;
-                return Some(Repeat {
-                    period: end - self.marks[index].0,
-                    starts: index.checked_sub(1).map_or(0, start)..start(index),
-                });
-            }
-        }
-        (self.hash, self.heaps) = (hash, self.heaps + values.len() as u64);
-        if self.heaps >= self.next_mark {
-            self.marks.push((self.heaps, hash));
-            self.filter[top(hash)] = true;
-            self.next_mark = self.heaps + self.heaps / 8;
-        }
-        None
+    let candidate = Candidate {
+        preperiod: last_exception.map_or(0, |heap| heap + 1),
+        period,
+    };
+    let from_scratch = Table::new(table.system().clone(), table.options());
+    match establish_long(from_scratch, candidate, limit) {
+        Ok(proved) => Ok(Some(proved)),
+        Err(error) if matches!(error.kind(), ErrorKind::Check | ErrorKind::Limit) => Ok(None),
+        Err(error) => Err(error),
     }
+}
+
+/// The last of `heaps` whose value differs from that a period later.
+fn last_difference(table: &mut Table, period: u64, heaps: Range<u64>) -> Result<Option<u64>> {
+    table.pass(heaps.start).cover(heaps.start..heaps.start)?;
+    let mut comparison = Comparison::new(table, period, heaps);
+    while comparison.advance()? {}
+    Ok(comparison.last_difference())
 }

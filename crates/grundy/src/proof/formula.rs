@@ -1,18 +1,20 @@
 //! A sequence that repeats, perhaps rising as it does.
 
-use crate::base::Nimber;
+use super::candidate::{Candidate, prime_factors};
+use crate::base::{Nimber, ToUsize};
 
-/// From heap `preperiod` on, G(n + period) = G(n) + saltus, where the saltus may depend on n mod `period`.
+/// From heap `preperiod` on, G(n + period) = G(n) + saltus, where the saltus may depend on n mod
+/// `period`.
 ///
 /// The period is the least such, and then the preperiod is the least.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula {
-    pub(crate) preperiod: u64,
-    pub(crate) period: u64,
+    preperiod: u64,
+    period: u64,
     /// One for all residues, or one for each.
-    pub(crate) saltus: Vec<u64>,
+    saltus: Vec<u64>,
     /// Those of the first `preperiod + period` heaps, or none if they were too many to hold.
-    pub(crate) values: Vec<u32>,
+    values: Vec<u32>,
 }
 
 impl Formula {
@@ -28,47 +30,74 @@ impl Formula {
 
     /// How much they rise in a period, if that is the same for every heap.
     pub fn saltus(&self) -> Option<u64> {
-        (self.saltus.len() == 1).then(|| self.saltus[0])
+        match self.saltus[..] {
+            [saltus] => Some(saltus),
+            _ => None,
+        }
     }
 
     /// How much the value of heap `n` rises in a period.
     pub fn saltus_at(&self, n: u64) -> u64 {
-        self.saltus[(n % self.saltus.len() as u64) as usize]
+        let residue = n % self.saltus.len() as u64;
+        self.saltus[residue.to_usize()]
     }
 
-    /// The values of the first `preperiod + period` heaps. `None` for a pattern that was found in bounded memory.
+    /// The values of the first `preperiod + period` heaps. `None` for a pattern that was found in
+    /// bounded memory.
     pub fn values(&self) -> Option<&[u32]> {
-        Some(&self.values[..]).filter(|values| !values.is_empty())
+        if self.values.is_empty() {
+            return None;
+        }
+        Some(&self.values)
     }
 
     /// The value of heap `n`. `None` if [`Self::values`] is, or if the value is past 64 bits.
     pub fn value(&self, n: u64) -> Option<Nimber> {
-        let (periods, first) = n.checked_sub(self.preperiod).map_or((0, n), |past| {
-            (past / self.period, self.preperiod + past % self.period)
-        });
+        let periods = n.saturating_sub(self.preperiod) / self.period;
+        let held_heap = n - periods * self.period;
+        let held_value = *self.values.get(held_heap.to_usize())?;
         let rise = periods.checked_mul(self.saltus_at(n))?;
-        rise.checked_add((*self.values.get(first as usize)?).into())
-            .map(Nimber)
+        rise.checked_add(held_value.into()).map(Nimber)
     }
 
-    /// The value of a heap, for a proved formula: those hold their values, and rise slowly enough for any heap.
+    /// The value of a heap, for a formula of a [`Proof`](super::Proof): those hold their values,
+    /// and rise slowly enough for any heap.
     #[inline]
     pub(crate) fn get(&self, n: u64) -> u64 {
-        self.value(n).unwrap_or_default().0
+        let Nimber(value) = self.value(n).unwrap_or_default();
+        value
     }
 
-    /// The formula that continues `value`, known up to `preperiod + 2 * period`. `None` if values would fall.
-    pub(crate) fn fit(preperiod: u64, period: u64, value: impl Fn(u64) -> u64) -> Option<Self> {
-        let heap = |residue: u64| preperiod + (residue + period - preperiod % period) % period;
-        let rises = || {
-            (0..period)
-                .map(|residue| value(heap(residue) + period).checked_sub(value(heap(residue))))
+    pub(crate) fn candidate(&self) -> Candidate {
+        Candidate {
+            preperiod: self.preperiod,
+            period: self.period,
+        }
+    }
+
+    /// The formula with no saltus. `values` are those up to the end of the first period, or none.
+    pub(super) fn plain(Candidate { preperiod, period }: Candidate, values: Vec<u32>) -> Self {
+        Self {
+            preperiod,
+            period,
+            saltus: vec![0],
+            values,
+        }
+    }
+
+    /// The formula that continues `value`, which must be known up to the end of the second period.
+    /// `None` if values would fall.
+    pub(crate) fn fit(candidate: Candidate, value: impl Fn(u64) -> u64) -> Option<Self> {
+        let Candidate { preperiod, period } = candidate;
+        let rise = |residue: u64| {
+            let heap = preperiod + (residue + period - preperiod % period) % period;
+            value(heap + period).checked_sub(value(heap))
         };
-        let first = rises().next()??;
-        let saltus = if rises().all(|rise| rise == Some(first)) {
-            vec![first]
+        let first_rise = rise(0)?;
+        let saltus = if (1..period).all(|residue| rise(residue) == Some(first_rise)) {
+            vec![first_rise]
         } else {
-            rises().collect::<Option<_>>()?
+            (0..period).map(rise).collect::<Option<_>>()?
         };
         Some(Self {
             preperiod,
@@ -78,70 +107,53 @@ impl Formula {
         })
     }
 
-    /// The same sequence, with the least period and preperiod.
-    pub(crate) fn least(&self) -> Self {
+    /// The same sequence, with the least period and then the least preperiod.
+    pub(super) fn least(&self) -> Self {
         let value = |n: u64| i128::from(self.get(n));
-        let rise = |n: u64, period: u64| value(n + period) - value(n);
-        // Two periods show both the value and the rise of every residue.
-        let repeats = |period: u64| {
-            (self.preperiod..self.preperiod + 2 * self.period)
-                .all(|n| rise(n, period) == rise(n + period, period))
+        let rises_evenly = |n: u64, period: u64| {
+            let middle = value(n + period);
+            middle - value(n) == value(n + 2 * period) - middle
         };
+        // Two of the known periods show both the value and the rise of every residue.
+        let tested = self.preperiod..self.preperiod + 2 * self.period;
+        let is_period = |period: u64| tested.clone().all(|n| rises_evenly(n, period));
         let mut period = self.period;
         for prime in prime_factors(self.period) {
-            while period.is_multiple_of(prime) && repeats(period / prime) {
+            while period.is_multiple_of(prime) && is_period(period / prime) {
                 period /= prime;
             }
         }
-        let preperiod = (0..self.preperiod)
-            .rev()
-            .find(|&n| rise(n, period) != rise(n + period, period))
-            .map_or(0, |n| n + 1);
-        Self::fit(preperiod, period, |n| self.get(n)).unwrap_or_else(|| self.clone())
+        let last_exception = (0..self.preperiod).rfind(|&n| !rises_evenly(n, period));
+        let preperiod = last_exception.map_or(0, |n| n + 1);
+        let least = Self::fit(Candidate { preperiod, period }, |n| self.get(n));
+        least.unwrap_or_else(|| self.clone())
     }
 }
 
-/// The distinct primes that divide `number`.
-pub(crate) fn prime_factors(mut number: u64) -> Vec<u64> {
-    let (mut primes, mut divisor) = (Vec::new(), 2);
-    while divisor * divisor <= number {
-        primes.extend(number.is_multiple_of(divisor).then_some(divisor));
-        while number.is_multiple_of(divisor) {
-            number /= divisor;
-        }
-        divisor += 1;
+#[cfg(test)]
+mod tests {
+    use super::{Candidate, Formula};
+
+    #[test]
+    fn a_formula_without_its_values_gives_none_at_any_size() {
+        let candidate = Candidate {
+            preperiod: 1 << 33,
+            period: 5,
+        };
+        assert_eq!(Formula::plain(candidate, Vec::new()).value(1 << 32), None);
     }
-    primes.extend((number > 1).then_some(number));
-    primes
-}
 
-/// The least common multiple, saturating.
-pub(crate) fn lcm(a: u64, b: u64) -> u64 {
-    let (mut x, mut y) = (a, b);
-    while y != 0 {
-        (x, y) = (y, x % y);
-    }
-    (a / x).saturating_mul(b)
-}
-
-/// The fields of a pattern, as JSON has them.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-pub(crate) struct Claim {
-    pub preperiod: Option<u64>,
-    pub period: Option<u64>,
-    pub saltus: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub saltus_by_residue: Option<Vec<u64>>,
-}
-
-impl Claim {
-    pub fn of(formula: &Formula) -> Self {
-        let saltus_by_residue = formula.saltus().is_none().then(|| formula.saltus.clone());
-        Self {
-            preperiod: Some(formula.preperiod),
-            period: Some(formula.period),
-            saltus: formula.saltus(),
-            saltus_by_residue,
-        }
+    #[test]
+    fn the_least_formula_has_the_least_period_and_then_the_least_preperiod() {
+        let value = |n: u64| if n == 2 { 9 } else { n / 3 };
+        let loose = Candidate {
+            preperiod: 10,
+            period: 12,
+        };
+        let least = Formula::fit(loose, value).unwrap().least();
+        assert_eq!(least.period(), 3);
+        assert_eq!(least.preperiod(), 3);
+        assert_eq!(least.saltus(), Some(1));
+        assert_eq!(least.get(3 << 40), 1 << 40);
     }
 }

@@ -2,6 +2,18 @@
 
 use serde::Serialize;
 
+use crate::base::ToUsize;
+
+/// How many losing heaps a tally lists: about as many as are worth reading.
+const LOSING_HEAPS_LISTED: usize = 100;
+
+/// The values that are tallied together. They are read several times, and this many stay in the
+/// first-level cache.
+const BLOCK: usize = 2048;
+
+/// The values that are loaded before any of them is counted.
+const LOADED_TOGETHER: usize = 8;
+
 /// What `grundy table --summary` prints, about the values of heaps 0 to `n`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -29,65 +41,32 @@ fn as_hex<S: serde::Serializer>(crc: &u32, serializer: S) -> Result<S::Ok, S::Er
     serializer.collect_str(&format_args!("{crc:08x}"))
 }
 
-/// Builds a [`Summary`] from consecutive stretches of values.
+/// Builds a [`Summary`] from consecutive chunks of values, starting at heap 0.
 #[derive(Default)]
 pub(crate) struct Tally {
     summary: Summary,
+    /// How many values have been added.
     len: u64,
     crc: crc32fast::Hasher,
-    /// The first few heaps with value 0.
-    pub first_zeros: Vec<u64>,
+    first_losing: Vec<u64>,
 }
 
 impl Tally {
-    /// How many losing heaps are listed.
-    pub const LISTED: usize = 100;
-
     pub fn add(&mut self, values: &[u32]) {
-        values
-            .chunks(2048)
-            .for_each(|values| self.add_block(values));
+        for block in values.chunks(BLOCK) {
+            self.note_largest(block);
+            self.count(block);
+            self.note_losing(block);
+            self.add_to_checksum(block);
+            self.len += block.len() as u64;
+            self.summary.n = self.len - 1;
+            self.summary.last = block[block.len() - 1];
+        }
     }
 
-    fn add_block(&mut self, values: &[u32]) {
-        let (summary, heaps) = (&mut self.summary, self.len..self.len + values.len() as u64);
-        if values.iter().fold(false, |any, &value| {
-            any | (value >= summary.histogram.len() as u32)
-        }) {
-            for (heap, &value) in heaps.clone().zip(values) {
-                if value > summary.max {
-                    (summary.max, summary.max_at) = (value, heap);
-                }
-            }
-            summary.histogram.resize(summary.max as usize + 1, 0);
-        }
-        let (runs, rest) = values.as_chunks::<8>();
-        for &run in runs {
-            // Copied first, so that no load of a value waits for a count's store.
-            run.into_iter()
-                .for_each(|value| summary.histogram[value as usize] += 1);
-        }
-        rest.iter()
-            .for_each(|&value| summary.histogram[value as usize] += 1);
-        if summary.histogram[0] > summary.zero_count {
-            summary.zero_count = summary.histogram[0];
-            summary.last_zero =
-                heaps.start + values.iter().rposition(|&value| value == 0).unwrap_or(0) as u64;
-            let zeros = heaps
-                .clone()
-                .zip(values)
-                .filter(|(_, value)| **value == 0)
-                .map(|(heap, _)| heap);
-            self.first_zeros
-                .extend(zeros.take(Self::LISTED - self.first_zeros.len()));
-        }
-        let mut bytes = [[0; 4]; 2048];
-        bytes
-            .iter_mut()
-            .zip(values)
-            .for_each(|(bytes, value)| *bytes = value.to_le_bytes());
-        self.crc.update(bytes[..values.len()].as_flattened());
-        (summary.n, summary.last, self.len) = (heaps.end - 1, values[values.len() - 1], heaps.end);
+    /// The first few heaps with value 0.
+    pub fn first_losing(&self) -> &[u64] {
+        &self.first_losing
     }
 
     pub fn finish(self) -> Summary {
@@ -95,5 +74,66 @@ impl Tally {
             crc32: self.crc.finalize(),
             ..self.summary
         }
+    }
+
+    /// Also makes room in the histogram.
+    fn note_largest(&mut self, block: &[u32]) {
+        let summary = &mut self.summary;
+        let room = summary.histogram.len() as u32;
+        // With no early exit, this test is a few vector instructions.
+        let any_new = block
+            .iter()
+            .fold(false, |any, &value| any | (value >= room));
+        if !any_new {
+            return;
+        }
+        for (heap, &value) in (self.len..).zip(block) {
+            if value > summary.max {
+                summary.max = value;
+                summary.max_at = heap;
+            }
+        }
+        summary.histogram.resize(summary.max.to_usize() + 1, 0);
+    }
+
+    fn count(&mut self, block: &[u32]) {
+        let histogram = &mut self.summary.histogram[..];
+        let (sets, rest) = block.as_chunks::<LOADED_TOGETHER>();
+        // Each set is copied first, so that no load of a value waits for the store of a count.
+        for &set in sets {
+            for value in set {
+                histogram[value.to_usize()] += 1;
+            }
+        }
+        for value in rest {
+            histogram[value.to_usize()] += 1;
+        }
+    }
+
+    /// Must follow [`Self::count`], which shows whether the block has any.
+    fn note_losing(&mut self, block: &[u32]) {
+        let summary = &mut self.summary;
+        if summary.histogram[0] == summary.zero_count {
+            return;
+        }
+        summary.zero_count = summary.histogram[0];
+        let last = block.iter().rposition(|&value| value == 0).unwrap_or(0);
+        summary.last_zero = self.len + last as u64;
+        for (heap, &value) in (self.len..).zip(block) {
+            if self.first_losing.len() == LOSING_HEAPS_LISTED {
+                break;
+            }
+            if value == 0 {
+                self.first_losing.push(heap);
+            }
+        }
+    }
+
+    fn add_to_checksum(&mut self, block: &[u32]) {
+        let mut bytes = [[0; 4]; BLOCK];
+        for (bytes, value) in bytes.iter_mut().zip(block) {
+            *bytes = value.to_le_bytes();
+        }
+        self.crc.update(bytes[..block.len()].as_flattened());
     }
 }

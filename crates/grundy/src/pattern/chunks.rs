@@ -1,0 +1,176 @@
+//! Reads the values of all sizes in order, a chunk at a time, as tables and plots do.
+
+use std::ops::Range;
+
+use super::checkpoints::DEFAULT_CYCLES;
+use super::proposer::Stakes;
+use super::sequence::Sequence;
+use crate::base::{Error, Limit, Result, ToUsize};
+use crate::proof::{Formula, Proof, View};
+use crate::values::Pass;
+
+/// The sizes in one chunk. Its values should stay in the second-level cache.
+const CHUNK: u64 = 1 << 15;
+
+/// Before a pass, a proof is sought in the first heap of every this many. A proof then saves most of
+/// the work, and a search that fails costs little beside it.
+const HEAPS_PER_HEAP_SEARCHED: u64 = 16;
+
+/// It is sought no further than this, since a table is held whole for it.
+const LAST_HEAP_SEARCHED: u64 = 1 << 22;
+
+/// A pass is judged once the table is this long, which is enough to show whether rare values are
+/// dying out.
+const HEAPS_TO_JUDGE_BY: u64 = 1 << 16;
+
+/// A slow game's pass is judged sooner: before a checkpoint that would take a third of a second.
+const CYCLES_BEFORE_JUDGING: f64 = DEFAULT_CYCLES / 30.0;
+
+/// Rare values are taken to be dying out if the later half of the table adds fewer than one for
+/// this many heaps.
+const HEAPS_PER_LATE_RARE_VALUE: u64 = 100;
+
+/// Without a limit, a pass that is estimated at more cycles than this, some ten days' worth, is
+/// refused.
+const MOST_PASS_CYCLES: f64 = 3e15;
+
+/// The sizes 0 to `last`, in chunks.
+pub(crate) fn chunks_up_to(last: u64) -> impl Iterator<Item = Range<u64>> {
+    let starts = (0..=last).step_by(CHUNK.to_usize());
+    starts.map(move |start| start..(start + CHUNK).min(last + 1))
+}
+
+/// One pass over a sequence.
+pub(crate) enum ChunkReader<'a> {
+    Proved(&'a Proof),
+    Tabled(Pass<'a>),
+}
+
+impl Sequence {
+    /// Starts a pass over the heaps up to `last`, and refuses at once one that cannot fit.
+    pub fn read_to(&mut self, last: u64) -> Result<ChunkReader<'_>> {
+        self.table.options().allow_table(last)?;
+        let last_searched = (last / HEAPS_PER_HEAP_SEARCHED).min(LAST_HEAP_SEARCHED);
+        let mut is_judged = false;
+        while let Some(checkpoint) = self.next_checkpoint(last_searched) {
+            if !is_judged && self.is_time_to_judge(checkpoint)? {
+                self.judge_pass(last)?;
+                is_judged = true;
+            }
+            self.go_to(checkpoint, last, Stakes::TableTo(last))?;
+        }
+        let formulas = self.proof.as_ref().map_or(&[][..], Proof::formulas);
+        if formulas.iter().any(|each| outgrows_32_bits(each, last)) {
+            return Err(Error::too_large(format!(
+                "a table holds 32-bit values, and a table to {last} has larger ones; `solve` gives \
+                 any one"
+            )));
+        }
+        Ok(self.reader(last))
+    }
+
+    /// A pass up to `last` with what is known now, and no questions asked.
+    pub(super) fn reader(&mut self, last: u64) -> ChunkReader<'_> {
+        match &self.proof {
+            Some(proof) => ChunkReader::Proved(proof),
+            None => ChunkReader::Tabled(self.table.pass(last + 1)),
+        }
+    }
+
+    fn is_time_to_judge(&mut self, next_checkpoint: u64) -> Result<bool> {
+        if self.checkpoints.reached == 0 {
+            return Ok(false);
+        }
+        Ok(next_checkpoint > HEAPS_TO_JUDGE_BY
+            || self.checked_prefix()?.cycles_for(next_checkpoint) > CYCLES_BEFORE_JUDGING)
+    }
+
+    /// Refuses a pass that would take too long or, being held whole unless rare values die out, too
+    /// much memory.
+    fn judge_pass(&mut self, last: u64) -> Result<()> {
+        let has_limit = self.table.options().limit.is_some();
+        let seen = self.checked_prefix()?;
+        let rare_values_die_out = match (seen.rarity(), seen.first(seen.len() / 2).rarity()) {
+            (Some(all), Some(early)) => {
+                all.count.saturating_sub(early.count) < seen.len() / HEAPS_PER_LATE_RARE_VALUE
+            }
+            _ => false,
+        };
+        let takes_too_long = !has_limit && seen.cycles_for(last) > MOST_PASS_CYCLES;
+        if !rare_values_die_out {
+            self.table.afford_whole(last + 1)?;
+        }
+        if takes_too_long {
+            let message = format!(
+                "a table to {last} would take weeks or more; to run it anyway, raise the limit \
+                 with --limit {last}"
+            );
+            return Err(Error::past(Limit::Size, message));
+        }
+        Ok(())
+    }
+}
+
+/// Values never fall from one period to the next, so the last period has the largest.
+fn outgrows_32_bits(formula: &Formula, last: u64) -> bool {
+    let mut last_period = last.saturating_sub(formula.period())..=last;
+    last_period.any(|heap| formula.get(heap) > u32::MAX.into())
+}
+
+impl ChunkReader<'_> {
+    /// Whether the values come from a proof. Then no table is growing, and none reports progress.
+    pub fn is_proved(&self) -> bool {
+        matches!(self, Self::Proved(_))
+    }
+
+    /// Sets each of `columns` to a view's values at `sizes`. Calls should ascend.
+    pub fn read(
+        &mut self,
+        views: &[View],
+        sizes: Range<u64>,
+        columns: &mut [Vec<u32>],
+    ) -> Result<()> {
+        match self {
+            Self::Proved(proof) => {
+                for (view, column) in views.iter().zip(columns) {
+                    let heaps = start_with_opening(view, &sizes, column);
+                    append_by_formula(&proof.formulas()[view.kind], heaps, column);
+                }
+            }
+            Self::Tabled(pass) => {
+                let shift = views.iter().map(|view| view.shift).max().unwrap_or(0);
+                let covered = pass.cover(sizes.start.saturating_sub(shift)..sizes.end)?;
+                for (view, column) in views.iter().zip(columns) {
+                    let heaps = start_with_opening(view, &sizes, column);
+                    covered.column(view.kind, heaps).append_to(column);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Sets `column` to the values of those `sizes` that are in the view's opening, and returns the
+/// heaps that the other sizes are.
+fn start_with_opening(view: &View, sizes: &Range<u64>, column: &mut Vec<u32>) -> Range<u64> {
+    let opening_end = (view.opening.len() as u64).clamp(sizes.start, sizes.end);
+    column.clear();
+    column.extend((sizes.start..opening_end).map(|size| view.opening[size.to_usize()]));
+    opening_end.saturating_sub(view.shift)..sizes.end.saturating_sub(view.shift)
+}
+
+fn append_by_formula(formula: &Formula, heaps: Range<u64>, column: &mut Vec<u32>) {
+    let by_formula = |heap| formula.get(heap) as u32;
+    let Some(saltus) = formula.saltus() else {
+        column.extend(heaps.map(by_formula));
+        return;
+    };
+    // The formula divides for each heap. After one period, the rest follows from the column itself.
+    let period_end = heaps.start.max(formula.preperiod()) + formula.period();
+    column.extend((heaps.start..period_end.min(heaps.end)).map(by_formula));
+    let period = formula.period().to_usize();
+    for _ in period_end..heaps.end {
+        let period_earlier = u64::from(column[column.len() - period]);
+        column.push((period_earlier + saltus) as u32);
+    }
+}

@@ -1,0 +1,116 @@
+//! What is reported of a pattern.
+
+use serde::{Serialize, Serializer};
+
+use crate::proof::{Claim, Formula, Proved};
+use crate::values::{Summary, Tally};
+
+/// What is known about all the values of a sequence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// A formula holds for every heap.
+    Proved(Proved),
+    /// A formula holds over at least four periods and the last half of the heaps computed, and has
+    /// been neither proved nor refuted.
+    Conjectured(Formula),
+    /// No formula was found.
+    None,
+}
+
+impl Status {
+    /// `proved`, `conjectured` or `none`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Proved(_) => "proved",
+            Self::Conjectured(_) => "conjectured",
+            Self::None => "none",
+        }
+    }
+
+    /// The formula, whether proved or not.
+    pub fn formula(&self) -> Option<&Formula> {
+        match self {
+            Self::Proved(proved) => Some(proved.formula()),
+            Self::Conjectured(formula) => Some(formula),
+            Self::None => None,
+        }
+    }
+
+    pub(crate) fn proved(&self) -> Option<&Proved> {
+        match self {
+            Self::Proved(proved) => Some(proved),
+            Self::Conjectured(_) | Self::None => None,
+        }
+    }
+}
+
+/// The result of a search for a pattern. It serialises as `grundy pattern --json` prints it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pattern {
+    /// Of single heaps, or of the empty strip.
+    pub status: Status,
+    /// The last heap that was looked at.
+    pub computed_to: u64,
+    /// For a strip game, each kind of segment by its name, such as `X.{n}`.
+    pub kinds: Vec<(String, Status)>,
+    /// Of heaps 0 to `computed_to`.
+    pub summary: Summary,
+    /// The first hundred heaps of value 0 among them.
+    pub first_losing: Vec<u64>,
+    /// If nearly all of them have common values: how many have rare ones, and the last.
+    pub rare: Option<(u64, u64)>,
+    pub(crate) certificate: Option<String>,
+}
+
+impl Pattern {
+    /// The pattern of the values in `tally`, with no kinds, rare values or certificate yet.
+    pub(super) fn new(status: Status, tally: Tally) -> Self {
+        let first_losing = tally.first_losing().to_vec();
+        let summary = tally.finish();
+        Self {
+            status,
+            computed_to: summary.n,
+            kinds: Vec::new(),
+            summary,
+            first_losing,
+            rare: None,
+            certificate: None,
+        }
+    }
+
+    /// For a proved pattern, the text of a certificate that [`check`](crate::check) accepts.
+    pub fn certificate(&self) -> Option<&str> {
+        self.certificate.as_deref()
+    }
+}
+
+/// A pattern as JSON has it. Each kind of segment is one of these again.
+#[derive(Serialize)]
+struct PatternJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<&'a str>,
+    status: &'static str,
+    #[serde(flatten)]
+    claim: Claim,
+    computed_to: u64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    kinds: Vec<PatternJson<'a>>,
+}
+
+impl Serialize for Pattern {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let json_of = |kind, status: &Status| PatternJson {
+            kind,
+            status: status.name(),
+            claim: status.formula().map(Claim::of).unwrap_or_default(),
+            computed_to: self.computed_to,
+            kinds: Vec::new(),
+        };
+        let mut json = json_of(None, &self.status);
+        for (kind, status) in &self.kinds {
+            json.kinds.push(json_of(Some(kind.as_str()), status));
+        }
+        json.serialize(serializer)
+    }
+}

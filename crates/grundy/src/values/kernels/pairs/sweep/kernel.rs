@@ -1,0 +1,87 @@
+//! One stint of sweeping.
+
+use super::plan::{BATCH, SweepPlan};
+use super::planes::KindPlanes;
+use super::rare_pairs::RareHeaps;
+use super::team::SweepTeam;
+use crate::values::kernels::kernel::{Ending, Kernel, Terms};
+use crate::values::kernels::log::Log;
+use crate::values::kernels::pairs::columns::NarrowColumns;
+use crate::values::kernels::relay::Relay;
+
+/// A stint adds at most one heap for this many that are held, so that the mask, the border and the
+/// choice of kernel keep up with the values.
+const HELD_PER_NEW_HEAP: usize = 8;
+
+/// A stint is planned for at least this many heaps.
+const FEWEST_HEAPS: usize = 2 * BATCH;
+
+/// What sweeping keeps from stint to stint.
+#[derive(Clone, Default)]
+pub(crate) struct SweepKernel {
+    /// For each kind of heap.
+    planes: Vec<KindPlanes>,
+}
+
+impl Kernel<NarrowColumns> for SweepKernel {
+    fn bid(&self, storage: &NarrowColumns, terms: &Terms) -> Option<f64> {
+        Some(SweepPlan::new(storage, terms).cycles_per_heap)
+    }
+
+    /// It stops after a value with a new top bit, since the plan has no room for that value's
+    /// options, and before a value that the pairs still held do not establish.
+    fn run(&mut self, storage: &mut NarrowColumns, terms: &Terms) -> Ending {
+        let plan = SweepPlan::new(storage, terms);
+        let start = storage.held();
+        let suitable = terms.rival_returns_in.unwrap_or(start / HELD_PER_NEW_HEAP);
+        // Less than doubling the table keeps the small heap of every pair among those known now.
+        let most_heaps = suitable.max(FEWEST_HEAPS).min(start - 2);
+        let stint = terms.stint(plan.cycles_per_heap, most_heaps);
+        let end = start + stint.heaps;
+
+        let is_whole = storage.is_whole();
+        let smalls = (end / 2).min(plan.depth) + 1;
+        self.planes
+            .resize(storage.values.len(), KindPlanes::default());
+        let mut logs = Vec::new();
+        for (planes, values) in self.planes.iter_mut().zip(&mut storage.values) {
+            planes.update(values, smalls, plan.encoding);
+            logs.push(planes.share(values, stint.heaps));
+        }
+        // The team adds to a copy. The census itself catches up before the next stint.
+        let mut census = storage.census.clone();
+        let rare = census.as_mut().map(|census| RareHeaps {
+            mask: census.mask,
+            heaps: Log::new(&mut census.rare, stint.heaps),
+        });
+        let team = SweepTeam {
+            plan: &plan,
+            moves: &storage.moves,
+            is_whole,
+            relay: Relay::new(start..end, BATCH),
+            logs,
+            rare,
+        };
+        team.run(&stint);
+
+        storage.note_values_from(start);
+        let has_new_top_bit = storage.top() > plan.top;
+        if storage.held() < end && !has_new_top_bit {
+            return Ending::NeedsHistory;
+        }
+        Ending::Done
+    }
+
+    fn release(&mut self) {
+        self.planes.clear();
+    }
+
+    /// The storage's bytes for each heap allow for the planes.
+    fn bytes(&self) -> u64 {
+        0
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Kernel<NarrowColumns>> {
+        Box::new(self.clone())
+    }
+}
