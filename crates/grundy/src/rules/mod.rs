@@ -3,6 +3,7 @@
 //! Each kind has a folder, and implements [`Ruleset`] there. Nothing here computes a value.
 
 pub(crate) mod heaps;
+mod rule_file;
 mod ruleset;
 pub(crate) mod strips;
 

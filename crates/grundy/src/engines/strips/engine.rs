@@ -1,64 +1,157 @@
 //! Solves sums of strips.
+//!
+//! This file takes each question and gives it a budget. The work is in the files beside it, which
+//! add their own methods to [`StripEngine`].
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::solver::StripSolver;
-use crate::base::{Answer, Budget, Component, Event, Options, Result};
+use super::gaps::{Appraisal, Gaps};
+use super::valuer::PieceValuer;
+use super::winning::WinningMoves;
+use crate::base::{Answer, Budget, Component, Error, Event, Nimber, Options, Outcome, Result};
 use crate::engines::engine::{Engine, SearchedTable, Tabling};
 use crate::proof::Views;
-use crate::rules::strips::{Board, StripRuleset};
+use crate::rules::State;
+use crate::rules::strips::{Board, EMPTY, StripRuleset, Topology};
 
 pub(crate) struct StripEngine {
-    solver: StripSolver,
+    pub(super) ruleset: StripRuleset,
+    pub(super) valuer: PieceValuer,
+    /// `None` if the game is not one that has this shortcut.
+    gaps: Option<Gaps>,
+    empty_boards: EmptyBoards,
     budget: Budget,
-    /// Once derived; inside, `None` for strips that do not fall into segments.
-    views: Option<Option<Arc<Views>>>,
+}
+
+/// What is known of the empty boards of every length, which tables and patterns are about.
+enum EmptyBoards {
+    Unexamined,
+    /// They fall into regular segments.
+    Regular(Arc<Views>),
+    /// Each has to be searched.
+    Irregular,
 }
 
 impl Engine for StripEngine {
     type Rules = StripRuleset;
 
-    fn new(rules: &StripRuleset, options: &Options) -> Self {
-        let solver = StripSolver::new(rules.rules.clone(), rules.ring, options);
+    fn new(ruleset: &StripRuleset, options: &Options) -> Self {
+        let gaps = match ruleset.topology {
+            Topology::Line => Gaps::new(&ruleset.rules),
+            Topology::Ring => None,
+        };
         Self {
-            solver,
+            ruleset: ruleset.clone(),
+            valuer: PieceValuer::new(ruleset.rules.clone(), options),
+            gaps,
+            empty_boards: EmptyBoards::Unexamined,
             budget: options.budget.clone(),
-            views: None,
         }
     }
 
     fn solve(&mut self, boards: &[Board], wanted: usize) -> Result<Answer> {
-        self.solver.renew();
-        self.solver.solve(boards, wanted)
+        self.valuer.renew();
+        let ruleset = self.ruleset.clone();
+        let state_of = |board| ruleset.strip(board).state();
+        let states: Vec<State> = boards.iter().map(state_of).collect();
+        let mut found = WinningMoves::new(&ruleset, boards, wanted);
+        match states.iter().copied().max().unwrap_or(State::Quiet) {
+            State::Over => Ok(Answer::without_value(Outcome::Loss, Vec::new())),
+            State::Hot => {
+                self.answer_threats(&states, &mut found)?;
+                Ok(Answer::without_value(Outcome::Win, found.into_sorted()))
+            }
+            State::Quiet => {
+                let value = self.answer_quiet(&mut found)?;
+                Ok(Answer::of_value(value, found.into_sorted()))
+            }
+        }
     }
 
     fn components(&mut self, boards: &[Board]) -> Result<Vec<Component>> {
-        self.solver.renew();
-        self.solver.components(boards)
+        self.valuer.renew();
+        let mut components = Vec::new();
+        for (part, board) in (1..).zip(boards) {
+            for stretch in self.stretches(board)? {
+                components.push(Component {
+                    part,
+                    cell: stretch.start + 1,
+                    len: stretch.len,
+                    value: Nimber(self.stretch_value(&stretch)?),
+                });
+            }
+        }
+        Ok(components)
     }
 
     fn tabling(&mut self) -> Result<Tabling<'_>> {
-        if self.views.is_none() {
-            self.solver.renew();
-            self.views = Some(self.solver.views()?.map(Arc::new));
+        if let EmptyBoards::Unexamined = self.empty_boards {
+            self.valuer.renew();
+            self.empty_boards = match self.derive_views()? {
+                Some(views) => EmptyBoards::Regular(Arc::new(views)),
+                None => EmptyBoards::Irregular,
+            };
         }
-        if let Some(views) = self.views.clone().flatten() {
+        if let EmptyBoards::Regular(views) = &self.empty_boards {
             return Ok(Tabling::System {
-                views,
-                sequences: &mut self.solver.valuer.segments.sequences,
+                views: views.clone(),
+                sequences: &mut self.valuer.segments.sequences,
             });
         }
         Ok(Tabling::Search(SearchedTable {
-            name: self.solver.empty_name(),
-            append: Box::new(|sizes, values| {
-                self.solver.renew();
-                self.budget.report(Event::Positions { done: sizes.start })?;
-                for size in sizes {
-                    let value = self.solver.table_value(size);
-                    values.push(value.map_err(|error| error.at(format_args!("at {size} cells")))?);
-                }
-                Ok(())
-            }),
+            name: self.view_name(&[], &[]),
+            append: Box::new(|sizes, values| self.append_searched(sizes, values)),
         }))
+    }
+}
+
+impl StripEngine {
+    /// The value of one board that holds no threat, as a question with a budget of its own.
+    /// Forbidden patterns that are already on the board only bar new ones.
+    pub fn appraise(&mut self, board: &Board) -> Result<Appraisal> {
+        self.valuer.renew();
+        self.appraise_within_budget(board)
+    }
+
+    /// The value of a board that holds no threat, as a step in the question at hand.
+    pub(super) fn value(&mut self, board: &Board) -> Result<u64> {
+        Ok(self.appraise_within_budget(board)?.value)
+    }
+
+    fn appraise_within_budget(&mut self, board: &Board) -> Result<Appraisal> {
+        if let Some(gaps) = &mut self.gaps
+            && let Some(appraisal) = gaps.appraise(board, &mut self.valuer)?
+        {
+            return Ok(appraisal);
+        }
+        let stretches = self.stretches(board)?;
+        Ok(Appraisal {
+            value: self.sum_value(&stretches)?,
+            may_be_forbidden: true,
+        })
+    }
+
+    /// The value of the empty board of `len` cells. It is an error if that has none.
+    pub(super) fn empty_value(&mut self, len: u64) -> Result<u32> {
+        let board = Board::filled(EMPTY, len);
+        if !self.ruleset.strip(&board).has_value() {
+            return Err(Error::input(format!(
+                "the empty strip of {len} cells has no value: \
+                 it is forbidden, over, or can be won at once"
+            )));
+        }
+        Ok(self.value(&board)? as u32)
+    }
+
+    /// Appends the values of the empty boards of some sizes, within one budget of positions.
+    fn append_searched(&mut self, sizes: Range<u64>, values: &mut Vec<u32>) -> Result<()> {
+        self.valuer.renew();
+        self.budget.report(Event::Positions { done: sizes.start })?;
+        for size in sizes {
+            let value = self.empty_value(size);
+            values.push(value.map_err(|error| error.at(format_args!("at {size} cells")))?);
+        }
+        Ok(())
     }
 }

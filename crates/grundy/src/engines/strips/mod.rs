@@ -1,16 +1,35 @@
 //! The engine for strip games: from rules on cells to segments, heap systems and, where those fail,
-//! a search.
+//! a search. "From strips to heaps" in `docs/algorithms.md` gives the idea.
+//!
+//! A board is cut into *stretches* of cells that do not affect each other. A stretch with its
+//! surroundings is a *piece*, a game of its own. A piece that is one run is a *segment*.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `pieces/` | cuts cells into pieces, and plays in them |
+//! | `search` | values a piece by search |
+//! | `segments/` | turns kinds of segment into a heap system |
+//! | `valuer` | values any piece, by one of those two |
+//! | `gaps` | values a short board of a simple game in one pass |
+//! | `engine` | answers the library's questions, with the help of the files below |
+//! | `stretches` | the stretches of a board, and its value |
+//! | `rings` | rings that hold one symbol, which cannot be cut |
+//! | `winning` | the winning moves of a quiet position |
+//! | `segment_moves` | those of them that are in a long segment |
+//! | `threats` | the winning moves of a position that can be won at once |
+//! | `views` | the sequences that tables and patterns show |
 
-mod closure;
-mod ends;
 mod engine;
 mod gaps;
-mod merge;
 mod pieces;
+mod rings;
+mod search;
+mod segment_moves;
 mod segments;
-mod solver;
-mod split;
+mod stretches;
+mod threats;
+mod valuer;
 mod views;
+mod winning;
 
 pub(crate) use self::engine::StripEngine;
-pub(crate) use self::solver::StripSolver;

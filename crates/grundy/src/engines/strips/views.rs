@@ -1,191 +1,163 @@
-//! The sequences that users see of a strip game: the empty strip, and each kind of segment, named by a board.
+//! The sequences that users see of a strip game: the empty strip, and each kind of segment.
+//!
+//! A kind is named by a board that has it, such as `X.{n}O`. The boards that are tried have empty
+//! cells between two *marks*, where a mark is nothing, or what one move writes on empty cells.
 
 use std::sync::Arc;
 
-use super::closure::generic_len;
-use super::solver::{Form, StripSolver};
-use crate::base::{Error, Result};
+use indexmap::IndexSet;
+
+use super::engine::StripEngine;
+use super::pieces::Sides;
+use super::segments::{RegularKind, generic_len};
+use super::stretches::Valuation;
+use crate::base::Result;
 use crate::proof::{View, Views};
-use crate::rules::heaps::{HeapKind, HeapMove, Leaves};
-use crate::rules::strips::board::{Board, EMPTY, Symbol};
+use crate::rules::heaps::HeapSystem;
+use crate::rules::strips::{Board, EMPTY, Run, StripRules, Symbol};
 
-impl StripSolver {
-    /// The name of the empty strip, such as `.{n}`.
-    pub fn empty_name(&self) -> String {
-        format!("{}{{n}}", self.rules.spell([EMPTY]))
+/// The regular segment in a board with one long run.
+pub(super) struct MainSegment {
+    pub kind: RegularKind,
+    pub len: u64,
+    /// The value of the rest of the board.
+    pub others_value: u64,
+}
+
+/// A view, with the heap system that it is a view of.
+struct ViewOfSystem {
+    view: View,
+    system: Arc<HeapSystem>,
+}
+
+impl StripEngine {
+    /// How users write `n` empty cells between two marks, such as `X.{n}`.
+    pub(super) fn view_name(&self, left: &[Symbol], right: &[Symbol]) -> String {
+        let rules = &self.ruleset.rules;
+        let empty = rules.letter(EMPTY);
+        format!("{}{empty}{{n}}{}", rules.spell(left), rules.spell(right))
     }
 
-    /// The value of the empty strip of `len` cells, which must have one.
-    pub fn table_value(&mut self, len: u64) -> Result<u32> {
-        let none = || {
-            Error::input(format!(
-                "the empty strip of {len} cells has no value: it is forbidden, over, or can be won at once"
-            ))
-        };
-        Ok(self.empty_value(len)?.ok_or_else(none)? as u32)
-    }
-
-    /// A length from which a run, less its dead cells, is generic.
-    fn ample(&self) -> u64 {
-        (generic_len(&self.rules) + 2 * self.rules.margin()) as u64
-    }
-
-    /// The heap system of the empty strip, and its views. `None` if the strip does not fall into segments.
-    pub fn views(&mut self) -> Result<Option<Views>> {
-        let ample = self.ample() + self.rules.span as u64;
-        if !(0..=ample).all(|len| self.is_playable(&Board::from_runs([(EMPTY, len)]))) {
+    /// The heap system of the empty board, and its views. `None` if that board does not fall into
+    /// regular segments, or has no value at some length.
+    pub(super) fn derive_views(&mut self) -> Result<Option<Views>> {
+        let rules = self.ruleset.rules.clone();
+        let longest_tried = ample_len(&rules) + rules.span() as u64;
+        let has_value = |len| self.ruleset.strip(&Board::filled(EMPTY, len)).has_value();
+        if !(0..=longest_tried).all(has_value) {
             return Ok(None);
         }
-        if self.ring {
-            return self.ring_views(ample);
+        if self.ruleset.topology.is_ring() {
+            return self.ring_views(longest_tried);
         }
-        let Some((views, system)) = self.view(&[], &[])? else {
+        let Some(ViewOfSystem { view, system }) = self.view_between(&[], &[])? else {
             return Ok(None);
         };
-        let (mut views, mut marks) = (vec![views], vec![Vec::new()]);
-        for rewrite in self
-            .rules
-            .rewrites
-            .iter()
-            .filter(|rewrite| rewrite.old.iter().all(|set| set >> EMPTY & 1 == 1))
-        {
-            let mark = rewrite.new[rewrite.changed.start..rewrite.changed.end]
-                .iter()
-                .map(|new| new.unwrap_or(EMPTY))
-                .collect();
-            marks.extend(Some(mark).filter(|mark| !marks.contains(mark)));
-        }
-        let one_end = marks
-            .iter()
-            .map(|mark| (mark, &marks[0]))
-            .chain(marks.iter().map(|mark| (&marks[0], mark)));
-        for (left, right) in one_end.chain(
-            marks
-                .iter()
-                .flat_map(|left| marks.iter().map(move |right| (left, right))),
-        ) {
-            if let Some((view, of)) = self.view(left, right)?
-                && of == system
-                && views
-                    .iter()
-                    .all(|known| (known.kind, known.shift) != (view.kind, view.shift))
-            {
-                views.push(view);
+        let mut views = vec![view];
+        for marks in pairs_of(&marks_of(&rules)) {
+            let Some(found) = self.view_between(marks.left, marks.right)? else {
+                continue;
+            };
+            let is_same =
+                |known: &View| known.kind == found.view.kind && known.shift == found.view.shift;
+            if found.system == system && !views.iter().any(is_same) {
+                views.push(found.view);
             }
         }
         Ok(Some(Views { system, views }))
     }
 
-    /// The view of `n` empty cells between two marks, if it is one regular segment and nothing else of value.
-    fn view(
-        &mut self,
-        left: &[Symbol],
-        right: &[Symbol],
-    ) -> Result<Option<(View, Arc<crate::rules::heaps::HeapSystem>)>> {
-        let singly = |mark: &[Symbol]| mark.iter().map(|&symbol| (symbol, 1)).collect::<Vec<_>>();
-        let board =
-            |len: u64| Board::from_runs([singly(left), vec![(EMPTY, len)], singly(right)].concat());
-        let ample = self.ample();
-        if !self.is_playable(&board(ample)) {
+    /// The view of empty cells between two marks, if they are one regular segment and the rest of
+    /// that board has the value 0.
+    fn view_between(&mut self, left: &[Symbol], right: &[Symbol]) -> Result<Option<ViewOfSystem>> {
+        let ample_len = ample_len(&self.ruleset.rules);
+        let ample = board_between(left, ample_len, right);
+        if !self.ruleset.strip(&ample).has_value() {
             return Ok(None);
         }
-        let Some((Some((_, family, kind, len)), 0)) = self.one_segment(&board(ample))? else {
+        let Some(segment) = self.main_segment(&ample)? else {
             return Ok(None);
         };
-        // Where the board is forbidden or can be won at once, no move is worth making in it, and it counts as 0.
-        let opening = (0..ample)
-            .map(|len| Ok(self.value_if_any(&board(len))?.unwrap_or(0) as u32))
-            .collect::<Result<_>>()?;
-        let name = self.rules.spell(left.iter().copied())
-            + &self.empty_name()
-            + &self.rules.spell(right.iter().copied());
+        if segment.others_value != 0 {
+            return Ok(None);
+        }
+        // No move is worth making in a board that is forbidden or can be won at once, so it counts
+        // as 0.
+        let mut opening = Vec::new();
+        for len in 0..ample_len {
+            let board = board_between(left, len, right);
+            let has_value = self.ruleset.strip(&board).has_value();
+            let value = if has_value { self.value(&board)? } else { 0 };
+            opening.push(value as u32);
+        }
+        let segments = &segment.kind.system;
         let view = View {
-            name: Some(name),
+            name: Some(self.view_name(left, right)),
             opening,
-            kind: family.classes[kind],
-            shift: ample + family.offset - len,
+            kind: segments.heap_kinds[segment.kind.index],
+            shift: ample_len + segments.offset - segment.len,
         };
-        Ok(Some((view, family.system.clone())))
+        let system = segments.heaps.clone();
+        Ok(Some(ViewOfSystem { view, system }))
     }
 
-    /// For a board with one long run: its regular segment, unless the run is dead, and the value of everything else.
-    fn one_segment(&mut self, board: &Board) -> Result<Option<(Option<Segment>, u64)>> {
+    /// The segment in a board with one long run. `None` if that run is dead, or is not regular.
+    pub(super) fn main_segment(&mut self, board: &Board) -> Result<Option<MainSegment>> {
         let mut stretches = self.stretches(board)?;
-        let longest = (0..stretches.len()).max_by_key(|&index| stretches[index].len);
-        let longest =
-            longest.filter(|&index| stretches[index].len >= generic_len(&self.rules) as u64);
-        let segment = match longest
-            .map(|index| stretches.remove(index))
-            .map(|stretch| (stretch.form, stretch.len))
-        {
-            Some((Form::Regular(frame, family, kind), len)) => Some((frame, family, kind, len)),
-            Some(_) => return Ok(None),
-            None => None,
-        };
-        Ok(Some((
-            segment,
-            stretches.iter().try_fold(0, |sum, stretch| {
-                self.stretch_value(stretch).map(|value| sum ^ value)
-            })?,
-        )))
-    }
-
-    /// A ring is one more kind of heap, whose every move leaves one segment.
-    fn ring_views(&mut self, ample: u64) -> Result<Option<Views>> {
-        let mut options = Vec::new();
-        // The board's own ends part the run that a move leaves, so both parts must be long.
-        let ample = 2 * ample;
-        for (_, after) in self.round_options(EMPTY, ample) {
-            let turned = Board::from_runs(after.runs_within(ample / 2, ample));
-            let Some((Some((frame, _, _, len)), short)) = self.one_segment(&turned)? else {
-                return Ok(None);
-            };
-            options.push((frame, ample - len, short as u32));
-        }
-        let seeds: Vec<_> = options.iter().map(|option| option.0).collect();
-        let Some(family) = self
-            .valuer
-            .segments
-            .derive(&mut self.valuer.cutter, &seeds)?
-        else {
+        let generic_len = generic_len(&self.ruleset.rules) as u64;
+        let long = (0..stretches.len()).filter(|&index| stretches[index].len >= generic_len);
+        let Some(longest) = long.max_by_key(|&index| stretches[index].len) else {
+            // The run is dead. The rest is still valued, so that a loop in it is reported.
+            self.sum_value(&stretches)?;
             return Ok(None);
         };
-        let heap_move = |&(frame, loss, xor): &(_, u64, u32)| {
-            let kind = family
-                .kinds
-                .iter()
-                .position(|kind| kind.frame == Some(frame))?;
-            Some(HeapMove::taking(
-                loss + family.offset,
-                Leaves::One(family.classes[kind]),
-                xor,
-            ))
-        };
-        let opening = (0..ample)
-            .map(|len| self.table_value(len))
-            .collect::<Result<_>>()?;
-        let mut system = (*family.system).clone();
-        system.kinds.push(HeapKind {
-            opening,
-            moves: options.iter().filter_map(heap_move).collect(),
-        });
-        let view = View {
-            name: Some(self.empty_name()),
-            opening: Vec::new(),
-            kind: system.kinds.len() - 1,
-            shift: 0,
-        };
-        Ok(Some(Views {
-            system: Arc::new(system),
-            views: vec![view],
-        }))
+        let stretch = stretches.remove(longest);
+        match stretch.valuation {
+            Valuation::Segment(kind) => Ok(Some(MainSegment {
+                kind,
+                len: stretch.len,
+                others_value: self.sum_value(&stretches)?,
+            })),
+            Valuation::PlainRing(_) | Valuation::Searched(_) => Ok(None),
+        }
     }
 }
 
-/// A segment's frame, family, kind and length.
-type Segment = (
-    super::pieces::Frame,
-    Arc<super::segments::Family>,
-    usize,
-    u64,
-);
+/// A length from which a run is generic even if both of its margins are dead.
+fn ample_len(rules: &StripRules) -> u64 {
+    (generic_len(rules) + 2 * rules.margin()) as u64
+}
+
+fn board_between(left: &[Symbol], len: u64, right: &[Symbol]) -> Board {
+    let mut board = Board::default();
+    board.push_cells(left.iter().copied());
+    board.push_run(Run { cell: EMPTY, len });
+    board.push_cells(right.iter().copied());
+    board
+}
+
+/// The empty mark, and then what each move that matches empty cells leaves in those it changes.
+fn marks_of(rules: &StripRules) -> IndexSet<Vec<Symbol>> {
+    let mut marks = IndexSet::from([Vec::new()]);
+    for rewrite in &rules.rewrites {
+        if rewrite.pattern.iter().all(|set| set.contains(EMPTY)) {
+            let writes = rewrite.writes[rewrite.changed.clone()].iter();
+            marks.insert(writes.map(|written| written.unwrap_or(EMPTY)).collect());
+        }
+    }
+    marks
+}
+
+/// Every pair of marks. The first board that has a kind names it, so the simplest come first: those
+/// with a mark on the left only, and then on the right only.
+fn pairs_of(marks: &IndexSet<Vec<Symbol>>) -> Vec<Sides<&[Symbol]>> {
+    let marks = || marks.iter().map(Vec::as_slice);
+    let none: &[Symbol] = &[];
+    let mut pairs = Vec::new();
+    pairs.extend(marks().map(|left| Sides { left, right: none }));
+    pairs.extend(marks().map(|right| Sides { left: none, right }));
+    for left in marks() {
+        pairs.extend(marks().map(|right| Sides { left, right }));
+    }
+    pairs
+}

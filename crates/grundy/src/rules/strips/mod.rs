@@ -1,16 +1,41 @@
 //! Games on a strip or a ring of cells, stated by a rule file.
+//!
+//! A move is a [`Rewrite`] of adjacent cells. It may not leave a forbidden [`CellPattern`], and it
+//! wins at once if it leaves a winning one.
+//!
+//! | Job | Files |
+//! | --- | --- |
+//! | the rules | `symbols`, `rewrite`, `rules`, `threats` |
+//! | cells, and what the rules say of them | `row`, `board`, `outline`, `strip` |
+//! | reading rule files and boards | `file`, `syntax`, `reader`, `repetition` |
+//! | the game as the rest of the library sees it | `ruleset` |
+//!
+//! A *place* is where a move or a pattern starts, counted from 0. It is signed, since a pattern
+//! that begins with the strip's left end starts at place -1.
 
-pub(crate) mod board;
-mod cells;
-pub(crate) mod outline;
+mod board;
+mod file;
+mod outline;
 mod reader;
-mod rule_file;
-pub(crate) mod rules;
+mod repetition;
+mod rewrite;
+mod row;
+mod rules;
 mod ruleset;
-pub(crate) mod threats;
+mod strip;
+mod symbols;
+mod syntax;
+mod threats;
 
-pub(crate) use self::board::{Board, EMPTY, OUTSIDE, Symbol};
-pub(crate) use self::outline::{Outline, Strip};
-pub(crate) use self::rule_file::{MAX_RULE_FILE_BYTES, RuleFile};
-pub(crate) use self::rules::{ANY, Effect, Pattern, Rewrite, Set, StripRules, mirrored};
-pub(crate) use self::ruleset::{StripRuleset, forbidden};
+pub(crate) use self::board::{Board, Run};
+pub(crate) use self::file::RuleFile;
+pub(crate) use self::rewrite::Rewrite;
+pub(crate) use self::row::{Row, Topology};
+pub(crate) use self::rules::{Effect, StripRules};
+pub(crate) use self::ruleset::StripRuleset;
+pub(crate) use self::strip::Strip;
+pub(crate) use self::symbols::{
+    CellPattern, EMPTY, OUTSIDE, Symbol, SymbolSet, begins_with, mirrored,
+};
+pub(crate) use self::threats::{CellGuard, QuietRules};
+pub(crate) use super::rule_file::MAX_RULE_FILE_BYTES;

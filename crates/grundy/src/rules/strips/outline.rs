@@ -1,146 +1,76 @@
-//! A board with its long runs cut down to a length that behaves like theirs, so that any size costs the same.
+//! A board with its long runs cut down, so that a board of any size costs the same.
+//!
+//! A run of [`StripRules::long_run`] cells behaves like any longer one. So whatever pattern stands
+//! on a board, or can be made there in one move, is also found on its outline.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
-use super::board::Board;
-use super::rules::{Effect, Rewrite, Row, StripRules};
-use crate::rules::State;
+use super::board::{Board, Run};
+use super::row::{Row, Topology};
+use super::rules::StripRules;
+use super::symbols::Symbol;
+use crate::base::ToUsize;
 
 pub(crate) struct Outline {
-    /// Each long run has `StripRules::long` cells, and one in its middle stands for the others.
-    pub board: Board,
+    /// The same cells as the whole board. Each long run has [`StripRules::long_run`] entries, and
+    /// the one in its centre stands for all the cells that were cut.
+    board: Board,
+    topology: Topology,
+    /// For each long run, the indices between its two margins.
     pub middles: Vec<Range<usize>>,
-    pub ring: bool,
 }
 
 impl Outline {
-    pub fn new(rules: &StripRules, board: &Board, ring: bool) -> Self {
-        let (margin, long) = (rules.margin(), rules.long());
+    pub(super) fn new(rules: &StripRules, board: &Board, topology: Topology) -> Self {
         let mut outline = Self {
             board: Board::default(),
+            topology,
             middles: Vec::new(),
-            ring,
         };
-        for (symbol, count) in board.runs() {
-            let start = outline.board.cells.len();
-            if count < long as u64 {
-                outline.board.cells.resize(start + count as usize, symbol);
+        for run in board.runs() {
+            let len = run.len.to_usize();
+            if len < rules.long_run() {
+                outline.board.push_cells(repeat_n(run.cell, len));
             } else {
-                let stretched = (long - 1) / 2;
-                outline.board.cells.resize(start + stretched, symbol);
-                outline.board.push(symbol, 1 + count - long as u64);
-                outline.board.cells.resize(start + long, symbol);
-                outline.middles.push(start + margin..start + long - margin);
+                outline.push_long_run(rules, run);
             }
         }
         outline
     }
 
-    pub fn row(&self) -> Row<'_> {
+    fn push_long_run(&mut self, rules: &StripRules, run: Run) {
+        let start = self.cells().len();
+        let end = start + rules.long_run();
+        let beside_centre = rules.long_run() - 1;
+        let left = beside_centre / 2;
+        let right = beside_centre - left;
+        let len = run.len - beside_centre as u64;
+        self.board.push_cells(repeat_n(run.cell, left));
+        self.board.push_run(Run { len, ..run });
+        self.board.push_cells(repeat_n(run.cell, right));
+        self.middles
+            .push(start + rules.margin()..end - rules.margin());
+    }
+
+    /// The cells that are kept.
+    pub fn cells(&self) -> &[Symbol] {
+        self.board.cells()
+    }
+
+    pub(super) fn row(&self) -> Row<'_> {
         Row {
-            cells: &self.board.cells,
-            ring: self.ring,
+            cells: self.cells(),
+            topology: self.topology,
         }
     }
 
-    pub fn state(&self, rules: &StripRules) -> State {
-        if rules.find(&rules.win, self.row()).is_some() {
-            State::Over
-        } else if rules.wins(self.row()).next().is_some() {
-            State::Hot
-        } else {
-            State::Quiet
-        }
-    }
-}
-
-/// A strip or ring at full size.
-#[derive(Clone, Copy)]
-pub(crate) struct Strip<'a> {
-    pub rules: &'a StripRules,
-    pub board: &'a Board,
-    pub ring: bool,
-}
-
-impl Strip<'_> {
-    /// What `rewrite` does at place `at`.
-    pub fn effect(&self, rewrite: &Rewrite, at: i64) -> Effect<'_> {
-        let (len, span) = (self.board.len() as i64, self.rules.span as i64);
-        // Only the cells within a span matter. A ring is laid out whole if it is no longer than those.
-        let whole = self.ring && len <= 2 * span + 1;
-        let cells = match self.ring {
-            true if whole => 0..len,
-            true => at - span..at + span + 1,
-            false => (at - span).max(0)..(at + span + 1).min(len),
-        };
-        let local: Vec<_> = cells
-            .clone()
-            .map(|place| self.board.at(place.rem_euclid(len) as u64))
-            .collect();
-        self.rules.effect(
-            rewrite,
-            Row {
-                cells: &local,
-                ring: whole,
-            },
-            at - cells.start,
-        )
-    }
-
-    /// The first cell of the window of `rewrite` at `at`, from 0, and the window afterwards.
-    pub fn written(&self, rewrite: &Rewrite, at: i64) -> (u64, Vec<u8>) {
-        let cell = |k: usize| (at + k as i64).rem_euclid(self.board.len() as i64) as u64;
-        (
-            cell(rewrite.window().start),
-            rewrite
-                .window()
-                .map(|k| rewrite.new[k].unwrap_or_else(|| self.board.at(cell(k))))
-                .collect(),
-        )
-    }
-
-    /// `rewrite` at place `at`, as a move in part number `part`, from 0.
-    pub fn move_at(&self, part: usize, rewrite: &Rewrite, at: i64) -> crate::base::Move {
-        let (cell, window) = self.written(rewrite, at);
-        crate::base::Move::strip(part + 1, cell + 1, self.rules.spell(window))
-    }
-
-    /// Visits the moves whose effect passes `test`, by ascending place, while `visit` returns true.
-    pub fn each_move(
-        &self,
-        test: impl Fn(Effect) -> bool,
-        mut visit: impl FnMut(&Rewrite, i64) -> bool,
-    ) {
-        let (span, dense) = (self.rules.span as i64, self.board.is_dense());
-        let row = Row {
-            cells: &self.board.cells,
-            ring: self.ring,
-        };
-        let (mut at, mut start) = (row.places().start, 0);
-        for (_, count) in self.board.runs() {
-            let end = start + count as i64;
-            while at < end {
-                let mut found = false;
-                for rewrite in &self.rules.rewrites {
-                    if test(if dense {
-                        self.rules.effect(rewrite, row, at)
-                    } else {
-                        self.effect(rewrite, at)
-                    }) {
-                        found = true;
-                        if !visit(rewrite, at) {
-                            return;
-                        }
-                    }
-                }
-                // Deep in a run, one place is like the next.
-                at = if !found && at >= start + span {
-                    (end - span).max(at + 1)
-                } else {
-                    at + 1
-                };
-            }
-            start = end;
+    /// How many cells of the whole board come before the kept cell at `index`. An index past the
+    /// end goes on into a second turn of the ring, and so does the result.
+    pub fn offset(&self, index: usize) -> u64 {
+        match index.checked_sub(self.cells().len()) {
+            Some(wrapped) => self.board.len() + self.board.offset(wrapped),
+            None => self.board.offset(index),
         }
     }
 }

@@ -1,119 +1,71 @@
-//! A strip game's rules, and what they say of one move on plain cells.
+//! A strip game's rules, what they say of one move, and how far along a strip they can see.
 
-use std::ops::Range;
-
-use super::board::{OUTSIDE, Symbol};
-use super::threats::{Quiet, quiet_rules};
-
-/// A set of symbols, as bits.
-pub(crate) type Set = u64;
-
-/// Every symbol that a cell of the strip can hold.
-pub(crate) const ANY: Set = !(1 << OUTSIDE);
-
-/// Matches consecutive cells that are in its sets.
-pub(crate) type Pattern = Vec<Set>;
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rewrite {
-    pub old: Pattern,
-    /// What each cell becomes, if it changes. At least one does.
-    pub new: Vec<Option<Symbol>>,
-    /// From the first cell that changes to the last.
-    pub changed: Extent,
-}
-
-/// A range of cells that can be copied and sorted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Extent {
-    pub start: usize,
-    pub end: usize,
-}
-
-impl Rewrite {
-    /// `None` if no cell changes.
-    pub fn new(old: Pattern, new: Vec<Option<Symbol>>) -> Option<Self> {
-        let changed = Extent {
-            start: new.iter().position(Option::is_some)?,
-            end: new.iter().rposition(Option::is_some)? + 1,
-        };
-        Some(Self { old, new, changed })
-    }
-
-    pub fn mirrored(&self) -> Self {
-        let (len, changed) = (self.old.len(), self.changed);
-        let changed = Extent {
-            start: len - changed.end,
-            end: len - changed.start,
-        };
-        Self {
-            old: mirrored(&self.old),
-            new: mirrored(&self.new),
-            changed,
-        }
-    }
-
-    /// The move's cells, without the strip's ends.
-    pub fn window(&self) -> Range<usize> {
-        let is_end = |set: Option<&Set>| usize::from(set == Some(&(1 << OUTSIDE)));
-        is_end(self.old.first())..self.old.len() - is_end(self.old.last())
-    }
-
-    /// The places, relative to the move's, at which a pattern of `len` cells meets the changed cells.
-    pub fn overlaps(&self, len: usize) -> Range<i64> {
-        self.changed.start as i64 + 1 - len as i64..self.changed.end as i64
-    }
-}
-
-pub(crate) fn mirrored<T: Clone>(items: &[T]) -> Vec<T> {
-    items.iter().rev().cloned().collect()
-}
+use super::rewrite::Rewrite;
+use super::row::Row;
+use super::symbols::{CellPattern, Symbol, SymbolSet, mirrored};
+use super::threats::QuietRules;
 
 /// The rules of a strip game, with mirror images spelt out.
 #[derive(Debug)]
 pub(crate) struct StripRules {
-    /// The empty cell first.
+    /// How users write each symbol. The empty cell comes first.
     pub symbols: Vec<char>,
     pub rewrites: Vec<Rewrite>,
-    pub forbid: Vec<Pattern>,
-    pub win: Vec<Pattern>,
+    /// A move may not leave one of these.
+    pub forbid: Vec<CellPattern>,
+    /// A legal move that leaves one of these wins at once.
+    pub win: Vec<CellPattern>,
     /// Whether the rules read the same from right to left.
     pub symmetric: bool,
-    /// The rules once winning patterns have become forbidden ones. `None` if there would be too many; then strips are
-    /// searched whole.
-    pub quiet: Option<Quiet>,
-    /// The most cells on which one move's legality can depend.
-    pub span: usize,
+    /// The rules once winning patterns have become forbidden ones. `None` if there would be too
+    /// many; then strips are searched whole.
+    pub quiet: Option<QuietRules>,
+    /// The cells in the pattern of the widest move.
+    pub widest_move: usize,
+    /// The cells by which a forbidden pattern, a winning one or a threat can stick out of a move
+    /// that makes it, on each side.
+    overhang: usize,
+}
+
+/// What a rewrite does at one place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect<'a> {
+    /// Its pattern does not stand there.
+    Mismatch,
+    /// It would leave this forbidden pattern.
+    Forbidden(&'a CellPattern),
+    /// It is legal, and the game goes on.
+    Legal,
+    /// It is legal, and wins at once.
+    Wins,
+}
+
+impl Effect<'_> {
+    /// Whether the move may be made.
+    pub fn is_allowed(self) -> bool {
+        match self {
+            Self::Mismatch | Self::Forbidden(_) => false,
+            Self::Legal | Self::Wins => true,
+        }
+    }
 }
 
 impl StripRules {
-    pub fn new(
+    pub(super) fn new(
         symbols: Vec<char>,
         rewrites: Vec<Rewrite>,
-        forbid: Vec<Pattern>,
-        win: Vec<Pattern>,
+        forbid: Vec<CellPattern>,
+        win: Vec<CellPattern>,
     ) -> Self {
-        let closed = |patterns: &[Pattern]| {
-            patterns
-                .iter()
-                .all(|pattern| patterns.contains(&mirrored(pattern)))
-        };
-        let symmetric = closed(&forbid)
-            && closed(&win)
-            && rewrites
-                .iter()
-                .all(|rewrite| rewrites.contains(&rewrite.mirrored()));
-        let quiet = quiet_rules(symbols.len(), &rewrites, &forbid, &win);
-        let patterns = forbid
-            .iter()
-            .chain(&win)
-            .chain(quiet.iter().flat_map(|quiet| &quiet.bad));
-        let widest_move = rewrites
-            .iter()
-            .map(|rewrite| rewrite.old.len())
-            .max()
-            .unwrap_or(1);
-        let span = widest_move + 2 * patterns.map(|pattern| pattern.len() - 1).max().unwrap_or(0);
+        let symmetric = has_mirror_images(&forbid, |pattern| mirrored(pattern))
+            && has_mirror_images(&win, |pattern| mirrored(pattern))
+            && has_mirror_images(&rewrites, Rewrite::mirrored);
+        let quiet = QuietRules::new(symbols.len(), &rewrites, &forbid, &win);
+        let bad = quiet.iter().flat_map(|quiet| &quiet.bad);
+        let pattern_widths = forbid.iter().chain(&win).chain(bad).map(Vec::len);
+        let overhang = pattern_widths.max().unwrap_or(1) - 1;
+        let move_widths = rewrites.iter().map(|rewrite| rewrite.pattern.len());
+        let widest_move = move_widths.max().unwrap_or(1);
         Self {
             symbols,
             rewrites,
@@ -121,147 +73,89 @@ impl StripRules {
             win,
             symmetric,
             quiet,
-            span,
+            widest_move,
+            overhang,
         }
+    }
+
+    /// The most cells on which one move's legality can depend.
+    pub fn span(&self) -> usize {
+        self.widest_move + 2 * self.overhang
     }
 
     /// The cells at each end of a long run that may fare differently from its middle.
     pub fn margin(&self) -> usize {
-        let widest_move = self
-            .rewrites
-            .iter()
-            .map(|rewrite| rewrite.old.len())
-            .max()
-            .unwrap_or(1);
-        if self.span > widest_move {
-            (self.span - widest_move) / 2 + widest_move - 1
-        } else {
-            0
+        if self.overhang == 0 {
+            return 0;
         }
+        self.overhang + self.widest_move - 1
     }
 
-    /// A run this long behaves like any longer one: it has both margins, and a middle that holds any move's span.
-    pub fn long(&self) -> usize {
-        2 * self.margin() + self.span
+    /// A run this long behaves like any longer one. It has both margins, and between them a middle
+    /// that holds any move's span.
+    pub fn long_run(&self) -> usize {
+        2 * self.margin() + self.span()
     }
 
-    pub fn spell(&self, cells: impl IntoIterator<Item = Symbol>) -> String {
-        cells
-            .into_iter()
-            .map(|cell| self.symbols.get(usize::from(cell)).copied().unwrap_or('|'))
-            .collect()
+    /// Cells as users write them.
+    pub fn spell(&self, cells: &[Symbol]) -> String {
+        cells.iter().map(|&cell| self.letter(cell)).collect()
     }
 
     /// A pattern as a rule file has it.
-    pub fn spell_pattern(&self, pattern: &[Set]) -> String {
-        pattern
-            .iter()
-            .map(|&set| {
-                if set == ANY {
-                    "?".into()
-                } else {
-                    self.spell([set.trailing_zeros() as Symbol])
-                }
-            })
-            .collect()
+    pub(super) fn spell_pattern(&self, pattern: &[SymbolSet]) -> String {
+        let letter = |&set: &SymbolSet| match set {
+            SymbolSet::ANY_CELL => '?',
+            single => self.letter(single.lowest()),
+        };
+        pattern.iter().map(letter).collect()
     }
 
-    /// The first of `patterns` on `row`, and its place.
-    pub fn find<'a>(&self, patterns: &'a [Pattern], row: Row) -> Option<(&'a Pattern, i64)> {
-        row.places().find_map(|at| {
-            patterns
-                .iter()
-                .find(|pattern| row.matches(pattern, at))
-                .map(|pattern| (pattern, at))
-        })
+    /// How users write one symbol. The only one that is not the game's own is the strip's end.
+    pub fn letter(&self, symbol: Symbol) -> char {
+        let letter = self.symbols.get(usize::from(symbol));
+        letter.copied().unwrap_or('|')
     }
 
-    /// What `rewrite` at place `at` does to a row that holds no forbidden or winning pattern.
-    pub fn effect(&self, rewrite: &Rewrite, row: Row, at: i64) -> Effect<'_> {
-        if !row.matches(&rewrite.old, at) {
+    /// What `rewrite` does at `place` of a row that holds no forbidden or winning pattern.
+    pub fn effect(&self, rewrite: &Rewrite, row: Row, place: i64) -> Effect<'_> {
+        if !row.matches(&rewrite.pattern, place) {
             return Effect::Mismatch;
         }
-        let after = |place: i64| {
-            let index = if row.ring {
-                (place - at).rem_euclid(row.cells.len() as i64)
-            } else {
-                place - at
-            };
-            rewrite
-                .new
-                .get(index as usize)
-                .copied()
-                .flatten()
-                .unwrap_or_else(|| row.get(place))
-        };
-        let makes = |pattern: &&Pattern| {
-            let at_offset = |offset| {
-                (at + offset..)
-                    .zip(*pattern)
-                    .all(|(place, set)| set >> after(place) & 1 == 1)
-            };
-            row.fits(pattern) && rewrite.overlaps(pattern.len()).any(at_offset)
-        };
-        match self.forbid.iter().find(makes) {
-            Some(pattern) => Effect::Forbidden(pattern),
-            None if self.win.iter().any(|pattern| makes(&pattern)) => Effect::Wins,
-            None => Effect::Legal,
+        let is_made = |pattern: &CellPattern| makes(rewrite, row, place, pattern);
+        if let Some(pattern) = self.forbid.iter().find(|pattern| is_made(pattern)) {
+            return Effect::Forbidden(pattern);
         }
-    }
-
-    /// The moves that win at once, by place.
-    pub fn wins<'a>(&'a self, row: Row<'a>) -> impl Iterator<Item = (i64, &'a Rewrite)> {
-        let places = if self.win.is_empty() {
-            0..0
-        } else {
-            row.places()
-        };
-        let moves = places.flat_map(|at| self.rewrites.iter().map(move |rewrite| (at, rewrite)));
-        moves.filter(move |&(at, rewrite)| self.effect(rewrite, row, at) == Effect::Wins)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effect<'a> {
-    Mismatch,
-    Forbidden(&'a Pattern),
-    Legal,
-    Wins,
-}
-
-/// A whole strip or ring, one symbol a cell. Place -1 is the strip's left end.
-#[derive(Clone, Copy)]
-pub(crate) struct Row<'a> {
-    pub cells: &'a [Symbol],
-    pub ring: bool,
-}
-
-impl Row<'_> {
-    #[inline]
-    pub fn get(self, place: i64) -> Symbol {
-        match self.cells.get(place as usize) {
-            Some(&symbol) => symbol,
-            None if self.ring && !self.cells.is_empty() => {
-                self.cells[place.rem_euclid(self.cells.len() as i64) as usize]
-            }
-            None => OUTSIDE,
+        if self.win.iter().any(is_made) {
+            return Effect::Wins;
         }
+        Effect::Legal
     }
 
-    /// Where a move or a pattern may start.
-    pub fn places(self) -> Range<i64> {
-        i64::from(self.ring) - 1..self.cells.len() as i64
+    /// Whether some move on `row` wins at once.
+    pub fn can_win_at_once(&self, row: Row) -> bool {
+        let wins_at = |place: i64| {
+            let mut rewrites = self.rewrites.iter();
+            rewrites.any(|rewrite| self.effect(rewrite, row, place) == Effect::Wins)
+        };
+        !self.win.is_empty() && row.places().any(wins_at)
     }
+}
 
-    fn fits(self, pattern: &[Set]) -> bool {
-        !self.ring || pattern.len() <= self.cells.len()
-    }
+/// Whether the mirror image of each of `items` is among them too.
+fn has_mirror_images<T: PartialEq>(items: &[T], mirror: impl Fn(&T) -> T) -> bool {
+    items.iter().all(|item| items.contains(&mirror(item)))
+}
 
-    #[inline]
-    pub fn matches(self, pattern: &[Set], at: i64) -> bool {
-        self.fits(pattern)
-            && (at..)
-                .zip(pattern)
-                .all(|(place, set)| set >> self.get(place) & 1 == 1)
-    }
+/// Whether `pattern` stands over the changed cells once `rewrite` is played at `place`.
+fn makes(rewrite: &Rewrite, row: Row, place: i64, pattern: &[SymbolSet]) -> bool {
+    let symbol_after = |cell: i64| {
+        let written = rewrite.written_at(row.steps(place, cell));
+        written.unwrap_or_else(|| row.get(cell))
+    };
+    let stands_at = |offset: i64| {
+        let mut sets = (place + offset..).zip(pattern);
+        sets.all(|(cell, set)| set.contains(symbol_after(cell)))
+    };
+    row.has_room_for(pattern) && rewrite.overlaps(pattern).any(stands_at)
 }

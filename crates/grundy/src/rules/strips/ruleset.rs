@@ -1,28 +1,26 @@
 //! Positions and moves of a strip game.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::board::Board;
 use super::reader::BoardReader;
-use super::{Board, Effect, Outline, Strip, StripRules};
-use crate::base::{Error, Least, Move, Result, excerpt};
+use super::row::Topology;
+use super::rules::{Effect, StripRules};
+use super::strip::Strip;
+use super::symbols::{EMPTY, Symbol};
+use crate::base::{Error, Least, Move, Result, ToUsize, excerpt};
 use crate::rules::ruleset::{PlayedOn, Ruleset, State, foreign_move};
+
+/// The longest run that is shown cell by cell. A longer one is written with its count.
+const LONGEST_RUN_SPELT: u64 = 60;
 
 /// A strip game, on strips or on rings. A part of a position is a board.
 #[derive(Clone)]
 pub(crate) struct StripRuleset {
     pub rules: Arc<StripRules>,
-    pub reader: Arc<BoardReader>,
-    pub ring: bool,
-}
-
-/// The first forbidden pattern on `board`, and its cell, from 1.
-pub(crate) fn forbidden(rules: &StripRules, board: &Board, ring: bool) -> Option<(String, u64)> {
-    let outline = (!rules.forbid.is_empty()).then(|| Outline::new(rules, board, ring))?;
-    let (pattern, at) = rules.find(&rules.forbid, outline.row())?;
-    Some((
-        rules.spell_pattern(pattern),
-        outline.board.offset(at.max(0) as usize) + 1,
-    ))
+    pub topology: Topology,
+    reader: Arc<BoardReader>,
 }
 
 impl StripRuleset {
@@ -30,111 +28,124 @@ impl StripRuleset {
         Self {
             reader: Arc::new(BoardReader::new(&rules.symbols)),
             rules: Arc::new(rules),
-            ring: false,
+            topology: Topology::Line,
         }
     }
 
     /// The same game, with the two ends of each strip joined.
     pub fn on_rings(&self) -> Self {
         Self {
-            ring: true,
+            topology: Topology::Ring,
             ..self.clone()
         }
     }
 
-    fn strip<'a>(&'a self, board: &'a Board) -> Strip<'a> {
+    /// `board`, as a strip or a ring of this game.
+    pub fn strip<'a>(&'a self, board: &'a Board) -> Strip<'a> {
         Strip {
             rules: &self.rules,
             board,
-            ring: self.ring,
+            topology: self.topology,
         }
+    }
+
+    /// Reads a board as [`Ruleset::parse`] does, but lets forbidden patterns stand.
+    pub fn read_board(&self, text: &str) -> Result<Board> {
+        self.reader.read(text)
     }
 
     /// The symbol in a cell of a strip. Both count from 1.
     pub fn symbol(&self, boards: &[Board], part: usize, cell: u64) -> Option<char> {
-        let board = boards
-            .get(part.checked_sub(1)?)
-            .filter(|board| (1..=board.len()).contains(&cell))?;
-        Some(self.rules.symbols[usize::from(board.at(cell - 1))])
+        let board = board_with_cell(boards, part, cell).ok()?;
+        Some(self.rules.letter(board.at(cell - 1)))
     }
 
     /// The legal moves whose window starts at `cell`. If there is none, the error says why.
     pub fn moves_at(&self, boards: &[Board], part: usize, cell: u64) -> Result<Vec<Move>> {
-        self.attempts(boards, part, cell, None)
+        let moves = self.try_at(boards, part, cell, |_| true)?;
+        if moves.is_empty() {
+            let held = self.rules.letter(boards[part - 1].at(cell - 1));
+            let message = format!("no move starts at cell {cell}, which holds `{held}`");
+            return Err(Error::input(message));
+        }
+        Ok(moves)
     }
 
+    /// The legal moves that start at `cell` and that `is_meant` accepts, in order. It is an error
+    /// if the game is over, or if such moves match the board but the rules forbid them all.
+    fn try_at(
+        &self,
+        boards: &[Board],
+        part: usize,
+        cell: u64,
+        is_meant: impl Fn(&Move) -> bool,
+    ) -> Result<Vec<Move>> {
+        let strip = self.strip(board_with_cell(boards, part, cell)?);
+        if self.state(boards) == State::Over {
+            return Err(Error::input("the game is over"));
+        }
+        let mut moves = Vec::new();
+        let mut barred_by = Vec::new();
+        for rewrite in &self.rules.rewrites {
+            let place = cell as i64 - 1 - rewrite.window().start as i64;
+            let attempt = strip.to_move(part, rewrite, place);
+            if !is_meant(&attempt) {
+                continue;
+            }
+            match strip.effect(rewrite, place) {
+                Effect::Mismatch => {}
+                Effect::Forbidden(pattern) => {
+                    barred_by.push(format!("`{}`", self.rules.spell_pattern(pattern)));
+                }
+                Effect::Legal | Effect::Wins => moves.push(attempt),
+            }
+        }
+        if moves.is_empty() && !barred_by.is_empty() {
+            barred_by.dedup();
+            let patterns = barred_by.join(" or ");
+            let message = format!("that would leave {patterns}, which the rules forbid");
+            return Err(Error::input(message));
+        }
+        moves.sort();
+        moves.dedup();
+        Ok(moves)
+    }
+
+    /// The first moves whose effect `is_wanted`, at most `most`.
     fn moves_where(
         &self,
         boards: &[Board],
         most: usize,
-        test: impl Fn(Effect) -> bool,
+        is_wanted: impl Fn(Effect) -> bool,
     ) -> Vec<Move> {
+        if self.state(boards) == State::Over {
+            return Vec::new();
+        }
         let mut moves = Least::new(most);
-        for (index, board) in boards
-            .iter()
-            .enumerate()
-            .filter(|_| self.state(boards) != State::Over)
-        {
+        for (part, board) in (1..).zip(boards) {
             let strip = self.strip(board);
-            let mut room = most.saturating_add(strip.rules.rewrites.len());
-            strip.each_move(&test, |rewrite, at| {
-                moves.push(strip.move_at(index, rewrite, at));
+            // The moves at one place come in the order of the rules, not in that of the result, so
+            // there is room to finish the last place.
+            let mut room = most.saturating_add(self.rules.rewrites.len());
+            strip.each_move(&is_wanted, |rewrite, place| {
+                moves.push(strip.to_move(part, rewrite, place));
                 room -= 1;
-                room > 0
+                if room == 0 {
+                    return ControlFlow::Break(());
+                }
+                ControlFlow::Continue(())
             });
         }
         moves.into_sorted()
     }
 
-    /// The legal moves at a cell, or those that write `writes`.
-    fn attempts(
-        &self,
-        boards: &[Board],
-        part: usize,
-        cell: u64,
-        writes: Option<&str>,
-    ) -> Result<Vec<Move>> {
-        let board = part.checked_sub(1).and_then(|index| boards.get(index));
-        let strip =
-            self.strip(board.ok_or_else(|| Error::input(format!("there is no strip {part}")))?);
-        let Some(symbol) = self.symbol(boards, part, cell) else {
-            return Err(Error::input(format!(
-                "there is no cell {cell}: the cells are 1 to {}",
-                strip.board.len()
-            )));
-        };
-        let (mut moves, mut barred) = (Least::new(usize::MAX), Vec::new());
-        for rewrite in &strip.rules.rewrites {
-            let at = cell as i64 - 1 - rewrite.window().start as i64;
-            let (effect, attempt) = (
-                strip.effect(rewrite, at),
-                strip.move_at(part - 1, rewrite, at),
-            );
-            match effect {
-                _ if writes.is_some_and(|writes| attempt != Move::strip(part, cell, writes)) => {}
-                Effect::Mismatch => {}
-                Effect::Forbidden(pattern) => {
-                    barred.push(format!("`{}`", strip.rules.spell_pattern(pattern)))
-                }
-                Effect::Legal | Effect::Wins => moves.push(attempt),
-            }
-        }
-        barred.dedup();
-        match (moves.into_sorted(), writes) {
-            _ if self.state(boards) == State::Over => Err(Error::input("the game is over")),
-            (moves, _) if !moves.is_empty() => Ok(moves),
-            _ if !barred.is_empty() => Err(Error::input(format!(
-                "that would leave {}, which the rules forbid",
-                barred.join(" or ")
-            ))),
-            (_, Some(writes)) => Err(Error::input(format!(
-                "no move writes `{}` at cell {cell}",
-                excerpt(writes)
-            ))),
-            (_, None) => Err(Error::input(format!(
-                "no move starts at cell {cell}, which holds `{symbol}`"
-            ))),
-        }
+    /// The symbols that a move's text writes.
+    fn read_symbols(&self, writes: &str) -> Result<Vec<Symbol>> {
+        let symbols = writes.chars().map(|typed| self.reader.symbol(typed));
+        symbols.collect::<Option<_>>().ok_or_else(|| {
+            let shown = excerpt(writes);
+            Error::input(format!("`{shown}` is not made of this game's symbols"))
+        })
     }
 }
 
@@ -144,29 +155,31 @@ impl Ruleset for StripRuleset {
     const PLAYED_ON: PlayedOn = PlayedOn::Strips;
 
     fn parse(&self, text: &str) -> Result<Board> {
-        let board = self.reader.read(text)?;
-        if let Some((pattern, cell)) = forbidden(&self.rules, &board, self.ring) {
-            let pattern = excerpt(&pattern);
+        let board = self.read_board(text)?;
+        if let Some(breach) = self.strip(&board).first_breach() {
             return Err(Error::input(format!(
-                "cell {cell}: the board holds `{pattern}`, which the rules forbid"
+                "cell {}: the board holds `{}`, which the rules forbid",
+                breach.cell,
+                excerpt(&breach.pattern)
             )));
         }
         Ok(board)
     }
 
     fn show(&self, board: &Board) -> String {
-        /// A longer run is written with its count.
-        const SPELT_OUT: u64 = 60;
-        match board.len() {
-            0 => format!("{}{{0}}", self.rules.symbols[0]),
-            _ => board
-                .runs()
-                .map(|(symbol, count)| match self.rules.spell([symbol]) {
-                    symbol if count > SPELT_OUT => format!("{symbol}{{{count}}}"),
-                    symbol => symbol.repeat(count as usize),
-                })
-                .collect(),
+        if board.len() == 0 {
+            return format!("{}{{0}}", self.rules.letter(EMPTY));
         }
+        let mut text = String::new();
+        for run in board.runs() {
+            let letter = self.rules.letter(run.cell);
+            if run.len > LONGEST_RUN_SPELT {
+                text.push_str(&format!("{letter}{{{}}}", run.len));
+            } else {
+                text.extend(std::iter::repeat_n(letter, run.len.to_usize()));
+            }
+        }
+        text
     }
 
     fn size(&self, board: &Board) -> u64 {
@@ -174,9 +187,7 @@ impl Ruleset for StripRuleset {
     }
 
     fn some_moves(&self, boards: &[Board], most: usize) -> Vec<Move> {
-        self.moves_where(boards, most, |effect| {
-            matches!(effect, Effect::Legal | Effect::Wins)
-        })
+        self.moves_where(boards, most, |effect| effect.is_allowed())
     }
 
     #[cfg(test)]
@@ -185,40 +196,43 @@ impl Ruleset for StripRuleset {
     }
 
     fn play(&self, boards: &[Board], chosen: &Move) -> Result<Vec<Board>> {
-        let &Move::Strip {
-            part,
-            cell,
-            ref writes,
-        } = chosen
-        else {
+        let Move::Strip { part, cell, writes } = chosen else {
             return Err(foreign_move());
         };
-        let symbols: Option<Vec<_>> = writes.chars().map(|c| self.reader.symbol(c)).collect();
-        let symbols = symbols.ok_or_else(|| {
-            Error::input(format!(
-                "`{}` is not made of this game's symbols",
-                excerpt(writes)
-            ))
-        })?;
-        self.attempts(
-            boards,
-            part,
-            cell,
-            Some(&self.rules.spell(symbols.iter().copied())),
-        )?;
+        let symbols = self.read_symbols(writes)?;
+        // The move may have been typed in the other letter case.
+        let writes = self.rules.spell(&symbols);
+        let meant = Move::strip(*part, *cell, &writes);
+        let legal = self.try_at(boards, *part, *cell, |attempt| *attempt == meant)?;
+        if legal.is_empty() {
+            let message = format!("no move writes `{}` at cell {cell}", excerpt(&writes));
+            return Err(Error::input(message));
+        }
         let mut after = boards.to_vec();
-        after[part - 1] = boards[part - 1].with(cell - 1, &symbols);
+        after[part - 1] = boards[part - 1].overwritten(cell - 1, &symbols);
         Ok(after)
     }
 
     fn state(&self, boards: &[Board]) -> State {
-        let states = boards
-            .iter()
-            .map(|board| Outline::new(&self.rules, board, self.ring).state(&self.rules));
+        let states = boards.iter().map(|board| self.strip(board).state());
         states.max().unwrap_or(State::Quiet)
     }
 
     fn immediate_wins(&self, boards: &[Board], most: usize) -> Vec<Move> {
         self.moves_where(boards, most, |effect| effect == Effect::Wins)
     }
+}
+
+/// Board number `part`, provided that it has a cell number `cell`. Both count from 1.
+fn board_with_cell(boards: &[Board], part: usize, cell: u64) -> Result<&Board> {
+    if !(1..=boards.len()).contains(&part) {
+        return Err(Error::input(format!("there is no strip {part}")));
+    }
+    let board = &boards[part - 1];
+    let len = board.len();
+    if !(1..=len).contains(&cell) {
+        let message = format!("there is no cell {cell}: the cells are 1 to {len}");
+        return Err(Error::input(message));
+    }
+    Ok(board)
 }

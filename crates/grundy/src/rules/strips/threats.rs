@@ -1,131 +1,217 @@
 //! Turns winning patterns into forbidden ones.
 //!
-//! A move that lets the opponent win at once is as bad as no move. So once no immediate win is on the board, the game is
-//! an ordinary one in which *threats* are forbidden: the arrangements in which some legal move makes a winning pattern.
+//! A move that lets the opponent win at once is as bad as no move. So once no immediate win is on
+//! the board, the game is an ordinary one in which *threats* are forbidden: the arrangements in
+//! which some legal move makes a winning pattern. In Treblecross, where `XXX` wins, the threats are
+//! `XX.`, `X.X` and `.XX`.
 
-use super::board::OUTSIDE;
-use super::rules::{Pattern, Rewrite, Set};
+use indexmap::IndexSet;
 
-/// Past this many patterns, or guards, the rules are too tangled to split strips by.
+use super::rewrite::Rewrite;
+use super::symbols::{CellPattern, SymbolSet};
+
+/// Past this many bad patterns, or guards of one move, the rules are too tangled to cut strips by.
 const MAX_PATTERNS: usize = 2048;
+
+/// The same bound, on the guards of all the moves together.
 const MAX_GUARDS: usize = 1 << 16;
 
 /// The rules of positions that hold no threat.
 #[derive(Debug)]
-pub(crate) struct Quiet {
+pub(crate) struct QuietRules {
     /// Forbidden patterns and threats.
-    pub bad: Vec<Pattern>,
+    pub bad: Vec<CellPattern>,
     /// For each rewrite, the surroundings in which it would leave a bad pattern.
-    pub guards: Vec<Vec<Guard>>,
+    pub guards: Vec<Vec<CellGuard>>,
     /// How far a move or a bad pattern reaches past a cell that it touches.
     pub radius: usize,
 }
 
-/// Cells, relative to a move's place, and sets that they are all in.
-pub(crate) type Guard = Vec<(isize, Set)>;
+/// Surroundings in which a move makes some pattern: it does so if all of these hold.
+pub(crate) type CellGuard = Vec<CellTest>;
 
-pub(super) fn quiet_rules(
-    symbols: usize,
-    rewrites: &[Rewrite],
-    forbid: &[Pattern],
-    win: &[Pattern],
-) -> Option<Quiet> {
-    let all: Set = ((1 << symbols) - 1) | 1 << OUTSIDE;
-    let pad = forbid.iter().chain(win).map(Vec::len).max().unwrap_or(0);
-    let mut bad = forbid.to_vec();
-    for rewrite in rewrites {
-        let canvas = |guard: &Guard| {
-            let mut cells = [&vec![all; pad][..], &rewrite.old, &vec![all; pad]].concat();
-            guard
-                .iter()
-                .for_each(|&(at, set)| cells[pad.wrapping_add_signed(at)] &= set);
-            cells.iter().map(|set| set & all).collect::<Pattern>()
+/// Holds if the cell that is `offset` cells from a move's place is in `set`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CellTest {
+    offset: isize,
+    pub set: SymbolSet,
+}
+
+impl CellTest {
+    /// The cell that is tested, for a move at `place`. The caller leaves room on the left.
+    #[inline]
+    pub fn cell(self, place: usize) -> usize {
+        place.wrapping_add_signed(self.offset)
+    }
+}
+
+impl QuietRules {
+    /// `None` if there would be too many patterns or guards.
+    pub(super) fn new(
+        symbol_count: usize,
+        rewrites: &[Rewrite],
+        forbid: &[CellPattern],
+        win: &[CellPattern],
+    ) -> Option<Self> {
+        let finder = ThreatFinder {
+            forbid,
+            win,
+            anything: SymbolSet::first(symbol_count) | SymbolSet::END,
+            padding: forbid.iter().chain(win).map(Vec::len).max().unwrap_or(0),
         };
-        let illegal = guards(rewrite, forbid)?;
-        for winning in guards(rewrite, win)? {
-            let mut threats = vec![canvas(&winning)];
-            for guard in &illegal {
-                threats = threats
-                    .into_iter()
-                    .flat_map(|threat| without(threat, guard, pad))
-                    .collect();
-                (threats.len() + bad.len() <= MAX_PATTERNS).then_some(())?;
+        let bad = finder.bad_patterns(rewrites)?;
+
+        let mut guards = Vec::new();
+        let mut guard_count = 0;
+        for rewrite in rewrites {
+            let own_guards = guards_of(rewrite, &bad)?;
+            guard_count += own_guards.len();
+            if guard_count > MAX_GUARDS {
+                return None;
             }
-            for threat in threats {
-                let (first, last) = (
-                    threat.iter().position(|&set| set != all)?,
-                    threat.iter().rposition(|&set| set != all)?,
-                );
-                if !bad.iter().any(|known| *known == threat[first..=last]) {
-                    bad.push(threat[first..=last].to_vec());
+            guards.push(own_guards);
+        }
+
+        let moves = rewrites.iter().map(|rewrite| &rewrite.pattern);
+        let widest = bad.iter().chain(moves).map(Vec::len).max().unwrap_or(1);
+        Some(Self {
+            bad,
+            guards,
+            radius: widest - 1,
+        })
+    }
+}
+
+/// Works out threats on *canvases*. A canvas is a move's pattern with room on each side, and
+/// stands for all the arrangements that it matches.
+struct ThreatFinder<'a> {
+    forbid: &'a [CellPattern],
+    win: &'a [CellPattern],
+    /// The set of a cell about which a canvas says nothing.
+    anything: SymbolSet,
+    /// The cells of room on each side, and so the move's place on a canvas.
+    padding: usize,
+}
+
+impl ThreatFinder<'_> {
+    /// The forbidden patterns, and then the threats. `None` if there are too many.
+    fn bad_patterns(&self, rewrites: &[Rewrite]) -> Option<Vec<CellPattern>> {
+        let mut bad: IndexSet<CellPattern> = self.forbid.iter().cloned().collect();
+        for rewrite in rewrites {
+            let illegal = guards_of(rewrite, self.forbid)?;
+            for winning in guards_of(rewrite, self.win)? {
+                let canvas = self.canvas(rewrite, &winning);
+                for threat in self.legal_cases(canvas, &illegal, bad.len())? {
+                    bad.insert(self.trimmed(&threat)?.to_vec());
+                }
+                if bad.len() > MAX_PATTERNS {
+                    return None;
                 }
             }
-            (bad.len() <= MAX_PATTERNS).then_some(())?;
         }
+        Some(bad.into_iter().collect())
     }
-    let radius = bad
-        .iter()
-        .chain(rewrites.iter().map(|rewrite| &rewrite.old))
-        .map(|pattern| pattern.len() - 1)
-        .max()
-        .unwrap_or(0);
-    let (mut all_guards, mut count) = (Vec::new(), 0);
-    for rewrite in rewrites {
-        all_guards.push(guards(rewrite, &bad)?);
-        count += all_guards.last().map_or(0, Vec::len);
-        (count <= MAX_GUARDS).then_some(())?;
+
+    /// The arrangements in which `rewrite` matches and `guard` holds.
+    fn canvas(&self, rewrite: &Rewrite, guard: &CellGuard) -> CellPattern {
+        let mut canvas = vec![self.anything; rewrite.pattern.len() + 2 * self.padding];
+        for (cell, &set) in (self.padding..).zip(&rewrite.pattern) {
+            canvas[cell] &= set;
+        }
+        for test in guard {
+            canvas[test.cell(self.padding)] &= test.set;
+        }
+        canvas
     }
-    Some(Quiet {
-        bad,
-        guards: all_guards,
-        radius,
-    })
+
+    /// Disjoint canvases for the arrangements of `canvas` in which none of `illegal` holds. `None`
+    /// if they are too many, beside the `known_count` bad patterns that there are already.
+    fn legal_cases(
+        &self,
+        canvas: CellPattern,
+        illegal: &[CellGuard],
+        known_count: usize,
+    ) -> Option<Vec<CellPattern>> {
+        let mut cases = vec![canvas];
+        for guard in illegal {
+            let narrowed = cases.into_iter().flat_map(|case| self.without(case, guard));
+            cases = narrowed.collect();
+            if known_count + cases.len() > MAX_PATTERNS {
+                return None;
+            }
+        }
+        Some(cases)
+    }
+
+    /// Disjoint canvases for the arrangements of `canvas` in which `guard` does not hold: one for
+    /// each test that can be the first to fail.
+    fn without(&self, mut canvas: CellPattern, guard: &CellGuard) -> Vec<CellPattern> {
+        let may_hold = |test: &CellTest| canvas[test.cell(self.padding)].meets(test.set);
+        if !guard.iter().all(may_hold) {
+            return vec![canvas];
+        }
+        let mut cases = Vec::new();
+        for test in guard {
+            let cell = test.cell(self.padding);
+            if canvas[cell].is_within(test.set) {
+                continue;
+            }
+            let mut failing = canvas.clone();
+            failing[cell] = canvas[cell].without(test.set);
+            cases.push(failing);
+            canvas[cell] &= test.set;
+        }
+        cases
+    }
+
+    /// `canvas` from the first cell about which it says something to the last.
+    fn trimmed<'c>(&self, canvas: &'c [SymbolSet]) -> Option<&'c [SymbolSet]> {
+        let first = canvas.iter().position(|&set| set != self.anything)?;
+        let last = canvas.iter().rposition(|&set| set != self.anything)?;
+        Some(&canvas[first..=last])
+    }
 }
 
-/// The surroundings in which `rewrite` makes one of `patterns`.
-fn guards(rewrite: &Rewrite, patterns: &[Pattern]) -> Option<Vec<Guard>> {
-    let guard = |pattern: &Pattern, offset: i64| {
-        let mut guard = Guard::new();
-        for (at, &set) in (offset as isize..).zip(pattern) {
-            let after = match rewrite.new.get(at as usize) {
-                Some(Some(symbol)) => 1 << symbol,
-                Some(None) => rewrite.old[at as usize],
-                None => !0,
-            };
-            (after & set != 0).then_some(())?;
-            guard.extend((after & !set != 0).then_some((at, set)));
+/// The surroundings in which `rewrite` makes one of `patterns`. `None` if there are too many.
+fn guards_of(rewrite: &Rewrite, patterns: &[CellPattern]) -> Option<Vec<CellGuard>> {
+    let mut guards = Vec::new();
+    for pattern in patterns {
+        for start in rewrite.overlaps(pattern) {
+            if let Some(guard) = guard_at(rewrite, pattern, start as isize) {
+                guards.push(guard);
+            }
         }
-        Some(guard)
-    };
-    let all = patterns.iter().flat_map(|pattern| {
-        rewrite
-            .overlaps(pattern.len())
-            .filter_map(|offset| guard(pattern, offset))
-    });
-    Some(all.take(MAX_PATTERNS + 1).collect::<Vec<_>>())
-        .filter(|guards| guards.len() <= MAX_PATTERNS)
+        if guards.len() > MAX_PATTERNS {
+            return None;
+        }
+    }
+    Some(guards)
 }
 
-/// Disjoint patterns for the arrangements of `canvas` that `guard` does not match. The move starts at cell `pad`.
-fn without(mut canvas: Pattern, guard: &Guard, pad: usize) -> Vec<Pattern> {
-    let cells = || {
-        guard
-            .iter()
-            .map(|&(at, set)| (pad.wrapping_add_signed(at), set))
-    };
-    if cells().any(|(at, set)| canvas[at] & set == 0) {
-        return vec![canvas];
-    }
-    let mut pieces = Vec::new();
-    for (at, set) in cells() {
-        if canvas[at] & !set != 0 {
-            pieces.push(canvas.clone());
-            pieces
-                .last_mut()
-                .into_iter()
-                .for_each(|piece| piece[at] &= !set);
-            canvas[at] &= set;
+/// What the surroundings must be for `rewrite` to leave `pattern` at `start` cells from its own
+/// place. `None` if the move's own cells rule that out.
+fn guard_at(rewrite: &Rewrite, pattern: &[SymbolSet], start: isize) -> Option<CellGuard> {
+    let mut guard = CellGuard::new();
+    for (offset, &set) in (start..).zip(pattern) {
+        let possible = symbols_after(rewrite, offset);
+        if !possible.meets(set) {
+            return None;
+        }
+        if !possible.is_within(set) {
+            guard.push(CellTest { offset, set });
         }
     }
-    pieces
+    Some(guard)
+}
+
+/// What the cell that is `offset` cells from the place of `rewrite` may hold after that move.
+fn symbols_after(rewrite: &Rewrite, offset: isize) -> SymbolSet {
+    let Ok(index) = usize::try_from(offset) else {
+        return SymbolSet::ALL;
+    };
+    match rewrite.writes.get(index) {
+        Some(&Some(written)) => SymbolSet::only(written),
+        Some(None) => rewrite.pattern[index],
+        None => SymbolSet::ALL,
+    }
 }

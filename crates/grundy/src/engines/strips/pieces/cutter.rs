@@ -1,0 +1,233 @@
+//! Cuts cells into pieces, lists the moves in a piece, and plays them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::ends::{Ends, Sides};
+use super::piece::{Around, Piece, Play};
+use super::reach::{PaddedCells, may_play};
+use super::split::Splitter;
+use crate::rules::strips::{
+    Effect, OUTSIDE, QuietRules, Row, StripRules, Symbol, SymbolSet, mirrored,
+};
+
+/// Where a stretch lies among the cells that were cut, and what is round it.
+pub(crate) struct Extent {
+    /// On a ring, these may run on past the end.
+    pub indices: Range<usize>,
+    pub around: Around,
+}
+
+impl Extent {
+    /// Copies the stretch out of the `cells` that were cut.
+    pub fn piece(&self, cells: &[Symbol]) -> Piece {
+        let Range { start, end } = self.indices;
+        let cells = if end <= cells.len() {
+            cells[start..end].into()
+        } else {
+            let wrapped = &cells[..end - cells.len()];
+            [&cells[start..], wrapped].concat().into()
+        };
+        let around = self.around;
+        Piece { around, cells }
+    }
+}
+
+/// Works on the pieces of one game. Their ends are numbered here, so a piece has a meaning only to
+/// the cutter that made it.
+pub(crate) struct Cutter {
+    pub rules: Arc<StripRules>,
+    ends: Ends,
+    splitter: Splitter,
+    /// The cells at hand, laid out between their surroundings.
+    padded: Vec<Symbol>,
+}
+
+impl Cutter {
+    pub fn new(rules: Arc<StripRules>) -> Self {
+        Self {
+            rules,
+            ends: Ends::new(),
+            splitter: Splitter::default(),
+            padded: Vec::new(),
+        }
+    }
+
+    /// The independent stretches of `cells`, from left to right. Dead cells may be in none of them.
+    /// Each of `middles` is the middle of a run that stands for any longer one.
+    pub fn cut(
+        &mut self,
+        around: Around,
+        cells: &[Symbol],
+        middles: &[Range<usize>],
+    ) -> Vec<Extent> {
+        self.try_cut(around, cells, middles).unwrap_or_else(|| {
+            let indices = 0..cells.len();
+            vec![Extent { indices, around }]
+        })
+    }
+
+    /// `None` if the cells have to stay whole.
+    fn try_cut(
+        &mut self,
+        around: Around,
+        cells: &[Symbol],
+        middles: &[Range<usize>],
+    ) -> Option<Vec<Extent>> {
+        let rules = self.rules.clone();
+        let quiet = quiet_rules_for(&rules, around, cells.len())?;
+        let radius = quiet.radius;
+        self.pad(around, cells, radius);
+        let shifted = |middle: &Range<usize>| middle.start + radius..middle.end + radius;
+        let padded = PaddedCells {
+            cells: &self.padded,
+            body: radius..radius + cells.len(),
+            topology: around.topology(),
+            middles: &middles.iter().map(shifted).collect::<Vec<_>>(),
+        };
+        let stretches = self.splitter.split(&rules, quiet, &padded)?;
+
+        let mut extents = Vec::with_capacity(stretches.len());
+        for Range { start, end } in stretches {
+            let wraps = padded.topology.is_ring() && end > padded.body.end;
+            let after = if wraps { end - cells.len() } else { end };
+            let beside = Sides {
+                left: &padded.cells[start - radius..start],
+                right: &padded.cells[after..after + radius],
+            };
+            extents.push(Extent {
+                indices: start - radius..end - radius,
+                around: Around::Ends(self.ends.intern(&rules, quiet, beside)),
+            });
+        }
+        Some(extents)
+    }
+
+    /// Lays `cells` out in `self.padded`, with `radius` cells before them and more after.
+    fn pad(&mut self, around: Around, cells: &[Symbol], radius: usize) {
+        self.padded.clear();
+        match around {
+            Around::Ends(ends) => {
+                let beside = self.ends.cells(ends);
+                self.padded.extend_from_slice(beside.left);
+                self.padded.extend_from_slice(cells);
+                self.padded.extend_from_slice(beside.right);
+                self.padded.push(OUTSIDE);
+            }
+            Around::Ring | Around::Nothing => {
+                let topology = around.topology();
+                let row = Row { cells, topology };
+                // On a ring, a move's changed cells may run a radius past the last cell, and its
+                // guards a radius past those.
+                let places = -(radius as i64)..(cells.len() + 2 * radius + 1) as i64;
+                self.padded.extend(places.map(|place| row.get(place)));
+            }
+        }
+    }
+
+    /// The moves in `piece` that leave no forbidden pattern and no threat, from left to right.
+    pub fn plays(&mut self, piece: &Piece) -> Vec<Play> {
+        let rules = self.rules.clone();
+        let Some(quiet) = quiet_rules_for(&rules, piece.around, piece.cells.len()) else {
+            return self.plays_where(piece, |play| self.is_safe(piece, play));
+        };
+        self.pad(piece.around, &piece.cells, quiet.radius);
+        let held = |cell: usize| SymbolSet::only(self.padded[cell]);
+        self.plays_where(piece, |play| {
+            let rewrite = &rules.rewrites[play.rewrite];
+            let place = quiet.radius + play.cell - rewrite.changed.start;
+            may_play(rewrite, &quiet.guards[play.rewrite], place, held)
+        })
+    }
+
+    /// Of the moves that would change only cells of `piece`, those that `is_allowed` accepts.
+    fn plays_where(&self, piece: &Piece, is_allowed: impl Fn(Play) -> bool) -> Vec<Play> {
+        let len = piece.cells.len();
+        let is_ring = piece.around == Around::Ring;
+        let mut plays = Vec::new();
+        for cell in 0..len {
+            for (index, rewrite) in self.rules.rewrites.iter().enumerate() {
+                let fits = is_ring || cell + rewrite.changed.len() <= len;
+                let play = Play {
+                    rewrite: index,
+                    cell,
+                };
+                if fits && is_allowed(play) {
+                    plays.push(play);
+                }
+            }
+        }
+        plays
+    }
+
+    /// Whether `play` is legal in a whole board and leaves no threat, found by making the move.
+    fn is_safe(&self, piece: &Piece, play: Play) -> bool {
+        let rewrite = &self.rules.rewrites[play.rewrite];
+        let place = rewrite.place_changing(play.cell as u64);
+        let before = Row {
+            cells: &piece.cells,
+            topology: piece.around.topology(),
+        };
+        if self.rules.effect(rewrite, before, place) != Effect::Legal {
+            return false;
+        }
+        let cells = &self.cells_after(piece, play);
+        !self.rules.can_win_at_once(Row { cells, ..before })
+    }
+
+    /// The cells of `piece` after `play`.
+    pub fn cells_after(&self, piece: &Piece, play: Play) -> Vec<Symbol> {
+        let rewrite = &self.rules.rewrites[play.rewrite];
+        let mut cells = piece.cells.to_vec();
+        for (cell, written) in (play.cell..).zip(&rewrite.writes[rewrite.changed.clone()]) {
+            if let Some(symbol) = *written {
+                cells[cell % piece.cells.len()] = symbol;
+            }
+        }
+        cells
+    }
+
+    /// The pieces that `play` leaves of `piece`.
+    pub fn pieces_after(&mut self, piece: &Piece, play: Play) -> Vec<Piece> {
+        let cells = self.cells_after(piece, play);
+        let extents = self.cut(piece.around, &cells, &[]).into_iter();
+        extents.map(|extent| extent.piece(&cells)).collect()
+    }
+
+    /// The one form of `piece` that a search remembers: the least among its rotations, if it is a
+    /// ring, and its mirror image, if the rules are symmetric.
+    pub fn canonical(&mut self, piece: Piece) -> Piece {
+        if !self.rules.symmetric {
+            return piece.least_rotation();
+        }
+        let mut image = Piece {
+            around: piece.around,
+            cells: mirrored(&piece.cells).into(),
+        };
+        if let Around::Ends(ends) = piece.around
+            && let Some(quiet) = &self.rules.quiet
+        {
+            image.around = Around::Ends(self.ends.mirror(&self.rules, quiet, ends));
+        }
+        image.least_rotation().min(piece.least_rotation())
+    }
+
+    /// The surroundings of a gap between two marks, either of which may be [`OUTSIDE`], in a game
+    /// that sees only one cell past a gap. `None` if the game's strips cannot be cut.
+    pub fn between(&mut self, marks: Sides<Symbol>) -> Option<Around> {
+        let quiet = self.rules.quiet.as_ref()?;
+        let left: &[Symbol] = &vec![marks.left; quiet.radius];
+        let right: &[Symbol] = &vec![marks.right; quiet.radius];
+        let ends = self.ends.intern(&self.rules, quiet, Sides { left, right });
+        Some(Around::Ends(ends))
+    }
+}
+
+/// The quiet rules, if they hold for `len` cells in these surroundings. On a short ring they do
+/// not, since a threat's cells would overlap themselves.
+fn quiet_rules_for(rules: &StripRules, around: Around, len: usize) -> Option<&QuietRules> {
+    if around == Around::Ring && len < rules.span() {
+        return None;
+    }
+    rules.quiet.as_ref()
+}

@@ -1,0 +1,14 @@
+//! Cuts cells into independent pieces, and finds the pieces that a move leaves.
+//!
+//! The [`Cutter`] does both. `reach` works out what each cell may ever hold, `split` finds from
+//! that where a cut is safe, and `ends` sums up what lies beyond a cut.
+
+mod cutter;
+mod ends;
+mod piece;
+mod reach;
+mod split;
+
+pub(super) use self::cutter::{Cutter, Extent};
+pub(super) use self::ends::{Side, Sides};
+pub(super) use self::piece::{Around, Piece, Play, SegmentFrame};

@@ -1,0 +1,169 @@
+//! Finds the winning moves of a quiet position.
+//!
+//! The position is the sum of the stretches of all its boards. A move wins if it gives its own
+//! stretch the value of all the others together.
+
+use rustc_hash::FxHashMap;
+
+use super::engine::StripEngine;
+use super::pieces::{Piece, Play};
+use super::segment_moves::SegmentOptions;
+use super::segments::RegularKind;
+use super::stretches::{Stretch, Valuation};
+use crate::base::{Least, Move, Result};
+use crate::rules::strips::{Board, Rewrite, Strip, StripRuleset, Symbol};
+
+/// A position, and the first of the winning moves that have been found in it. A board is known by
+/// its index in `boards`.
+pub(super) struct WinningMoves<'a> {
+    pub ruleset: &'a StripRuleset,
+    pub boards: &'a [Board],
+    moves: Least<Move>,
+}
+
+impl<'a> WinningMoves<'a> {
+    pub fn new(ruleset: &'a StripRuleset, boards: &'a [Board], wanted: usize) -> Self {
+        Self {
+            ruleset,
+            boards,
+            moves: Least::new(wanted),
+        }
+    }
+
+    /// How many moves are kept.
+    pub fn wanted(&self) -> usize {
+        self.moves.wanted()
+    }
+
+    pub fn strip(&self, board: usize) -> Strip<'a> {
+        self.ruleset.strip(&self.boards[board])
+    }
+
+    fn rewrite(&self, index: usize) -> &'a Rewrite {
+        &self.ruleset.rules.rewrites[index]
+    }
+
+    pub fn add(&mut self, board: usize, rewrite: &Rewrite, place: i64) {
+        let winning = self.strip(board).to_move(board + 1, rewrite, place);
+        self.moves.push(winning);
+    }
+
+    pub fn into_sorted(self) -> Vec<Move> {
+        self.moves.into_sorted()
+    }
+}
+
+/// A stretch of one of a position's boards, with its value.
+struct ValuedStretch {
+    board: usize,
+    stretch: Stretch,
+    value: u64,
+}
+
+/// A stretch of one of a position's boards, and the value to which a move must take it to win.
+#[derive(Clone, Copy)]
+struct Aim {
+    board: usize,
+    start: u64,
+    len: u64,
+    target: u64,
+}
+
+impl StripEngine {
+    /// Adds the winning moves of a quiet position to `found`, and returns its value.
+    pub(super) fn answer_quiet(&mut self, found: &mut WinningMoves) -> Result<u64> {
+        let stretches = self.valued_stretches(found.boards)?;
+        let total = stretches.iter().fold(0, |sum, valued| sum ^ valued.value);
+        if total == 0 {
+            return Ok(total);
+        }
+        // Equal pieces have equal values, and so the same winning moves.
+        let mut winning_plays: FxHashMap<Piece, Vec<Play>> = FxHashMap::default();
+        for valued in stretches {
+            let aim = Aim {
+                board: valued.board,
+                start: valued.stretch.start,
+                len: valued.stretch.len,
+                target: total ^ valued.value,
+            };
+            match valued.stretch.valuation {
+                Valuation::Segment(kind) => self.win_in_segment(&kind, aim, found)?,
+                Valuation::PlainRing(symbol) => self.win_in_plain_ring(symbol, aim, found)?,
+                Valuation::Searched(piece) => {
+                    if !winning_plays.contains_key(&piece) {
+                        let plays = self.valuer.plays_to(&piece, aim.target)?;
+                        winning_plays.insert(piece.clone(), plays);
+                    }
+                    add_plays(&winning_plays[&piece], aim, found);
+                }
+            }
+        }
+        Ok(total)
+    }
+
+    fn valued_stretches(&mut self, boards: &[Board]) -> Result<Vec<ValuedStretch>> {
+        let mut stretches = Vec::new();
+        for (index, board) in boards.iter().enumerate() {
+            for stretch in self.stretches(board)? {
+                stretches.push(ValuedStretch {
+                    board: index,
+                    value: self.stretch_value(&stretch)?,
+                    stretch,
+                });
+            }
+        }
+        Ok(stretches)
+    }
+
+    fn win_in_segment(
+        &mut self,
+        kind: &RegularKind,
+        aim: Aim,
+        found: &mut WinningMoves,
+    ) -> Result<()> {
+        let options = SegmentOptions {
+            rules: &found.ruleset.rules,
+            system: &kind.system,
+            heap_values: self.valuer.segments.heap_values(&kind.system, aim.len)?,
+            len: aim.len,
+            cells_to_board_end: found.boards[aim.board].len() - aim.start,
+            wanted: found.wanted(),
+        };
+        for segment_move in &kind.system.kinds[kind.index].moves {
+            let rewrite = found.rewrite(segment_move.rewrite);
+            options.each_with_value(segment_move, aim.target, |cell| {
+                let place = rewrite.place_changing(aim.start + cell);
+                found.add(aim.board, rewrite, place);
+            });
+        }
+        Ok(())
+    }
+
+    /// A move that wins at one place of a plain ring wins at every place.
+    fn win_in_plain_ring(
+        &mut self,
+        symbol: Symbol,
+        aim: Aim,
+        found: &mut WinningMoves,
+    ) -> Result<()> {
+        let places_listed = aim.len.min(found.wanted() as u64);
+        for option in self.plain_ring_options(symbol, aim.len) {
+            if self.value(&option.after)? != aim.target {
+                continue;
+            }
+            for place in 0..places_listed as i64 {
+                found.add(aim.board, found.rewrite(option.rewrite), place);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Adds moves in the piece that `aim` is at.
+fn add_plays(plays: &[Play], aim: Aim, found: &mut WinningMoves) {
+    for play in plays {
+        let rewrite = found.rewrite(play.rewrite);
+        let place = rewrite.place_changing(aim.start + play.cell as u64);
+        found.add(aim.board, rewrite, place);
+    }
+}
