@@ -3,7 +3,7 @@
 mod common;
 
 use common::{Oracle, Rules};
-use grundy::{ErrorKind, Game, Move, Options, Outcome, Solver, Status};
+use grundy::{Error, ErrorKind, Game, Move, Options, Outcome, Solver, Status};
 
 fn solve(solver: &mut Solver, parts: &[String]) -> grundy::Result<(Option<u64>, Vec<Move>)> {
     let answer = solver.solve(&solver.game().position(parts)?, usize::MAX)?;
@@ -132,6 +132,39 @@ fn check_recurrence(rules: &Rules, solver: &mut Solver, board: String) -> grundy
     Ok(())
 }
 
+fn is_past_budget(error: &Error) -> bool {
+    error.kind() == ErrorKind::Limit && error.to_string().contains("--max-positions")
+}
+
+fn is_loop(error: &Error) -> bool {
+    error.kind() == ErrorKind::Input && error.to_string().contains("play can go on for ever")
+}
+
+fn is_forbidden_board(error: &Error) -> bool {
+    error.kind() == ErrorKind::Input && error.to_string().contains("which the rules forbid")
+}
+
+/// `None` if random rules are too hard for the budget, or let play go on for ever. Any other error
+/// fails the test.
+fn unless_unsolvable<T>(rules: &Rules, result: grundy::Result<T>) -> Option<T> {
+    match result {
+        Ok(solved) => Some(solved),
+        Err(error) if is_past_budget(&error) || is_loop(&error) => None,
+        Err(error) => panic!("{rules:?}: {error}"),
+    }
+}
+
+/// The value of the board that names `kind`, with `n` empty cells, as its table has it: 0 if it has
+/// none. The only error that is allowed is for a board that does hold a forbidden pattern.
+fn value_of_kind(rules: &Rules, solver: &mut Solver, kind: &str, n: usize) -> u64 {
+    let is_forbidden = rules.holds(&kind.replace(".{n}", &".".repeat(n)), &rules.forbid);
+    match solve(solver, &[kind.replace("{n}", &format!("{{{n}}}"))]) {
+        Ok((value, _)) if !is_forbidden => value.unwrap_or(0),
+        Err(error) if is_forbidden && is_forbidden_board(&error) => 0,
+        unexpected => panic!("{rules:?} {kind} {n}: {unexpected:?}"),
+    }
+}
+
 #[test]
 fn long_boards_of_random_games_follow_the_recurrence() {
     let mut checked = 0;
@@ -139,18 +172,19 @@ fn long_boards_of_random_games_follow_the_recurrence() {
         let mut rng = fastrand::Rng::with_seed(seed);
         let rules = Rules::random(&mut rng, 1 + seed as usize % 3);
         let mut solver = Solver::with_options(&rules.game(), &Options::new().max_positions(20_000));
-        let (derived, len) = (
-            solver.derivation().is_ok_and(|derived| derived.is_some()),
-            rng.usize(20..110),
-        );
+        let derivation = unless_unsolvable(&rules, solver.derivation());
+        let derived = derivation.flatten().is_some();
+        let len = rng.usize(20..110);
         for sparsity in [1000, 40, 10, 3]
             .into_iter()
             .skip(if derived { 0 } else { 2 })
         {
-            let board = rules.random_board(&mut rng, len, sparsity);
-            checked += board.map_or(0, |board| {
-                usize::from(check_recurrence(&rules, &mut solver, board).is_ok())
-            });
+            let Some(board) = rules.random_board(&mut rng, len, sparsity) else {
+                continue;
+            };
+            if unless_unsolvable(&rules, check_recurrence(&rules, &mut solver, board)).is_some() {
+                checked += 1;
+            }
         }
         // Each kind's table must be the value of the board that names it.
         for (kind, table) in if derived {
@@ -159,11 +193,8 @@ fn long_boards_of_random_games_follow_the_recurrence() {
             Vec::new()
         } {
             for n in [3, 17, 40, 41, 299, 300] {
-                let value = solve(&mut solver, &[kind.replace("{n}", &format!("{{{n}}}"))])
-                    .ok()
-                    .and_then(|solved| solved.0);
                 assert_eq!(
-                    value.unwrap_or(0),
+                    value_of_kind(&rules, &mut solver, &kind, n),
                     u64::from(table[n]),
                     "{rules:?} {kind} {n}"
                 );
@@ -307,11 +338,11 @@ fn from_a_won_position_the_best_moves_never_lose() {
             ),
         };
         let (mut solver, mut position) = (Solver::new(&game), game.position(parts).unwrap());
-        if !solver
-            .solve(&position, 0)
-            .is_ok_and(|answer| answer.outcome == Outcome::Win)
-        {
-            continue;
+        match solver.solve(&position, 0) {
+            Ok(answer) if answer.outcome == Outcome::Win => {}
+            Ok(_) => continue,
+            Err(error) if is_loop(&error) => continue,
+            Err(error) => panic!("{} {position}: {error}", game.name()),
         }
         played += 1;
         loop {
