@@ -65,16 +65,16 @@ impl StripEngine {
         // A move is made halfway along the board. The board's own ends then part the run that it
         // leaves, so both halves must be ample.
         let len = 2 * ample_len;
-        let Some(openings) = self.open_ring(len)? else {
+        let Some(opened_rings) = self.open_ring(len)? else {
             return Ok(None);
         };
-        let seeds: Vec<SegmentFrame> = openings.iter().map(|opened| opened.frame).collect();
+        let seeds: Vec<SegmentFrame> = opened_rings.iter().map(|opened| opened.frame).collect();
         let cutter = &mut self.valuer.cutter;
         let Some(segments) = self.valuer.segments.derive(cutter, &seeds)? else {
             return Ok(None);
         };
         let first_values = (0..len).map(|shorter| self.empty_value(shorter));
-        let moves = openings.iter();
+        let moves = opened_rings.iter();
         let ring = HeapKind {
             opening: first_values.collect::<Result<_>>()?,
             moves: moves
@@ -98,18 +98,18 @@ impl StripEngine {
     /// What each move makes of the empty ring of `len` cells. `None` unless each leaves a regular
     /// segment.
     fn open_ring(&mut self, len: u64) -> Result<Option<Vec<OpenedRing>>> {
-        let mut openings = Vec::new();
+        let mut opened_rings = Vec::new();
         for option in self.plain_ring_options(EMPTY, len) {
             let Some(segment) = self.main_segment(&option.after.rotated(len / 2))? else {
                 return Ok(None);
             };
-            openings.push(OpenedRing {
+            opened_rings.push(OpenedRing {
                 frame: segment.kind.frame,
                 loss: len - segment.len,
                 xor: segment.others_value as u32,
             });
         }
-        Ok(Some(openings))
+        Ok(Some(opened_rings))
     }
 }
 
