@@ -133,7 +133,7 @@ fn check_recurrence(rules: &Rules, solver: &mut Solver, board: String) -> grundy
 }
 
 fn is_past_budget(error: &Error) -> bool {
-    error.kind() == ErrorKind::Limit && error.to_string().contains("--max-positions")
+    error.limit() == Some(grundy::Limit::Positions)
 }
 
 fn is_loop(error: &Error) -> bool {

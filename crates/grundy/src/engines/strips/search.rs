@@ -1,7 +1,7 @@
 //! Values pieces by the memoised search, to which a piece is a position and each move leaves a sum.
 
 use super::pieces::{Around, Cutter, Piece};
-use crate::base::{Options, Result, excerpt};
+use crate::base::{Budget, Result, excerpt};
 use crate::search::{Memo, Moves, Rules};
 
 /// A long piece takes longer to look at, so it counts as one more position for every so many cells.
@@ -22,10 +22,10 @@ pub(super) struct PieceSearch {
 }
 
 impl PieceSearch {
-    pub fn new(options: &Options) -> Self {
+    pub fn new(budget: &Budget) -> Self {
         Self {
-            memo: Memo::new(options, |piece| piece.cells.len() + ALLOCATION_BYTES),
-            max_positions: options.budget.max_positions,
+            memo: Memo::new(budget, |piece| piece.cells.len() + ALLOCATION_BYTES),
+            max_positions: budget.max_positions,
         }
     }
 

@@ -21,7 +21,7 @@ impl PieceValuer {
         Self {
             cutter: Cutter::new(rules),
             segments: Segments::new(options),
-            irregular: PieceSearch::new(options),
+            irregular: PieceSearch::new(&options.budget),
         }
     }
 

@@ -57,7 +57,7 @@ impl Segments {
     pub fn new(options: &Options) -> Self {
         Self {
             by_frame: FxHashMap::default(),
-            short: PieceSearch::new(options),
+            short: PieceSearch::new(&options.budget),
             sequences: Sequences::new(options),
             budget: options.budget.clone(),
         }
