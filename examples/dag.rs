@@ -2,13 +2,20 @@
 
 use grundy::{Answer, Moves, Search, SearchMove};
 
+/// For each vertex, the vertices that its edges lead to.
 const EDGES: [&[usize]; 5] = [&[1, 2, 3], &[2, 4], &[4], &[4], &[]];
 
+/// The most winning moves to list.
+const MAX_MOVES: usize = 10;
+
+/// Solves the position with a token on each of these vertices. Each token is a part of a sum.
 fn solve(tokens: &[usize]) -> grundy::Result<Answer<SearchMove<usize>>> {
-    let edges = |&vertex: &usize, moves: &mut Moves<usize>| {
-        EDGES[vertex].iter().for_each(|&next| moves.to(next))
+    let follow_an_edge = |&vertex: &usize, moves: &mut Moves<usize>| {
+        for &next in EDGES[vertex] {
+            moves.to(next);
+        }
     };
-    Search::new(edges).solve(tokens.iter().copied(), 10)
+    Search::new(follow_an_edge).solve(tokens.iter().copied(), MAX_MOVES)
 }
 
 fn main() -> grundy::Result<()> {
@@ -19,12 +26,8 @@ fn main() -> grundy::Result<()> {
 #[test]
 fn the_token_on_vertex_1_should_move_to_vertex_2() {
     let moves = solve(&[1, 2]).unwrap().winning_moves;
-    assert_eq!(
-        moves
-            .into_iter()
-            .map(|m| (m.part, m.leaves))
-            .collect::<Vec<_>>(),
-        [(1, Some(vec![2]))]
-    );
+    assert_eq!(moves.len(), 1);
+    assert_eq!(moves[0].part, 1);
+    assert_eq!(moves[0].leaves, Some(vec![2]));
     main().unwrap();
 }

@@ -1,47 +1,31 @@
-//! The `grundy` command, as a library so that the Python package can share it.
+//! The `grundy` command, as a library so that the Python package can offer it too.
+//!
+//! This crate handles flags, signals, progress and files. The answers come from `grundy`, and their
+//! wording from `grundy-report`.
 //!
 //! Nothing here is a stable interface: programs should use the `grundy` crate, or run the command.
+//!
+//! Each module below imports only those in the groups above it.
 
-mod args;
-mod commands;
-mod emit;
+// Why a command stops, and the flags that several commands share.
 mod failure;
+mod flags;
+
+// Files and the terminal.
+mod input;
+mod journal;
 mod output;
-#[doc(hidden)]
-pub mod plot;
-#[doc(hidden)]
-pub mod render;
+mod terminal;
+
+// What goes on while values are computed.
+mod progress;
+mod signals;
+
 mod session;
+
+mod commands;
+
+mod program;
+
 #[doc(hidden)]
-pub mod survey;
-
-use std::ffi::OsString;
-
-use clap::Parser;
-use clap::error::ErrorKind;
-
-use self::failure::Failure;
-
-/// Runs the command with these arguments, the program's name first, and returns its exit code.
-#[doc(hidden)]
-pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
-    let cli = match args::Cli::try_parse_from(args) {
-        Ok(cli) => cli,
-        Err(error) => {
-            let _ = error.print();
-            if error.kind() == ErrorKind::UnknownArgument {
-                output::note(
-                    "A board that starts with `-` goes after `--`, as in: grundy solve flip.toml -- -++-",
-                );
-            }
-            return error.exit_code() as u8;
-        }
-    };
-    match commands::run(cli.command) {
-        Ok(()) | Err(Failure::ClosedPipe) => 0,
-        Err(Failure::Error(error)) => {
-            output::note(format_args!("error: {error}"));
-            failure::exit_code(&error)
-        }
-    }
-}
+pub use self::program::run;

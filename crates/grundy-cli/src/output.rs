@@ -1,130 +1,116 @@
-//! Reading what users name, and writing results.
+//! Writes results, to standard output or to a file, and remarks to standard error.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
+
+const STANDARD_OUTPUT: &str = "standard output";
+
+/// As much as a pipe holds on Linux, so that a long table takes few system calls.
+const BUFFER_BYTES: usize = 1 << 16;
 
 /// Writes a line to standard error, which may be closed.
 pub(crate) fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-/// Writes `text` to standard output.
+/// Writes `text` to standard output, at once.
 pub(crate) fn print(text: impl AsRef<[u8]>) -> Result {
     let mut out = io::stdout().lock();
-    Ok(out
-        .write_all(text.as_ref())
-        .and_then(|()| out.flush())
-        .map_err(|error| named("standard output", error))?)
+    let written = out.write_all(text.as_ref()).and_then(|()| out.flush());
+    written.map_err(|error| Failure::io(STANDARD_OUTPUT, error))
 }
 
-pub(crate) fn json_line(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default() + "\n"
+/// Whether `path` is, or would become, an ordinary file: not `-`, a device or a pipe.
+pub(crate) fn is_ordinary_file(path: &Path) -> bool {
+    let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file());
+    path != Path::new("-") && !is_special
 }
 
-pub(crate) fn named(place: impl Display, error: io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("{place}: {error}"))
-}
-
-/// A file, or standard input for `-`, and its name in messages.
-pub(crate) fn open(path: &Path) -> Result<(BufReader<Box<dyn io::Read>>, String)> {
-    if path == Path::new("-") {
-        return Ok((
-            BufReader::new(Box::new(io::stdin())),
-            "standard input".into(),
-        ));
-    }
-    let mut input = BufReader::new(Box::new(
-        File::open(path).map_err(|error| named(path.display(), error))?,
-    ) as Box<_>);
-    input
-        .fill_buf()
-        .map_err(|error| named(path.display(), error))?;
-    Ok((input, path.display().to_string()))
-}
-
-/// Users' text as a CSV field that a spreadsheet will not take for a formula.
-pub(crate) fn inert(text: &str) -> Cow<'_, str> {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        format!("'{text}").into()
-    } else {
-        text.into()
-    }
-}
-
-/// One CSV record, with its line end.
-pub(crate) fn csv_line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let _ = writer.write_record(
-        fields
-            .into_iter()
-            .map(|field| inert(field.as_ref()).into_owned()),
-    );
-    writer.into_inner().unwrap_or_default()
-}
-
-/// Where a result goes. A file is replaced only once the result is whole.
+/// Where a long result goes. A file is replaced only by [`Output::finish`], once the result is whole.
 pub(crate) struct Output {
-    sink: BufWriter<Sink>,
+    writer: BufWriter<Sink>,
+    /// Its name in messages.
     name: String,
 }
 
 enum Sink {
+    /// Standard output, a device or a pipe, which is written as the result comes.
     Stream(Box<dyn Write>),
     File(AtomicWriteFile),
 }
 
 impl Output {
-    pub fn new(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
-            return Ok(Self {
-                sink: BufWriter::with_capacity(1 << 16, Sink::Stream(Box::new(io::stdout()))),
-                name: "standard output".into(),
-            });
-        };
-        // A device or a pipe is written as it is, and a link is followed.
-        let sink = match fs::metadata(path) {
-            Ok(found) if !found.is_file() => {
-                File::create(path).map(|file| Sink::Stream(Box::new(file)))
-            }
-            _ => AtomicWriteFile::open(
-                fs::canonicalize(path).unwrap_or_else(|_| PathBuf::from(path)),
-            )
-            .map(Sink::File),
-        };
+    pub fn standard() -> Self {
+        Self::new(
+            Sink::Stream(Box::new(io::stdout())),
+            STANDARD_OUTPUT.to_owned(),
+        )
+    }
+
+    /// The file at `path`, or standard output for `-`.
+    pub fn create(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self::standard());
+        }
         let name = path.display().to_string();
-        Ok(Self {
-            sink: BufWriter::with_capacity(1 << 16, sink.map_err(|error| named(&name, error))?),
+        let sink = Sink::open(path).map_err(|error| Failure::io(&name, error))?;
+        Ok(Self::new(sink, name))
+    }
+
+    /// What an optional `-o` asks for.
+    pub fn chosen(path: Option<&Path>) -> Result<Self> {
+        match path {
+            Some(path) => Self::create(path),
+            None => Ok(Self::standard()),
+        }
+    }
+
+    fn new(sink: Sink, name: String) -> Self {
+        Self {
+            writer: BufWriter::with_capacity(BUFFER_BYTES, sink),
             name,
-        })
+        }
     }
 
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result {
-        Ok(self
-            .sink
+        self.writer
             .write_all(bytes.as_ref())
-            .map_err(|error| named(&self.name, error))?)
+            .map_err(|error| Failure::io(&self.name, error))
     }
 
     pub fn flush(&mut self) -> Result {
-        Ok(self
-            .sink
+        self.writer
             .flush()
-            .map_err(|error| named(&self.name, error))?)
+            .map_err(|error| Failure::io(&self.name, error))
     }
 
+    /// Ends the result, and puts a file in its place.
     pub fn finish(mut self) -> Result {
         self.flush()?;
-        match self.sink.into_parts().0 {
-            Sink::File(file) => Ok(file.commit().map_err(|error| named(&self.name, error))?),
+        let (sink, _emptied_buffer) = self.writer.into_parts();
+        match sink {
+            Sink::File(file) => file
+                .commit()
+                .map_err(|error| Failure::io(&self.name, error)),
             Sink::Stream(_) => Ok(()),
         }
+    }
+}
+
+impl Sink {
+    fn open(path: &Path) -> io::Result<Self> {
+        if !is_ordinary_file(path) {
+            return Ok(Self::Stream(Box::new(File::create(path)?)));
+        }
+        // A link is followed, so that its target is replaced and the link stays.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        Ok(Self::File(AtomicWriteFile::open(target)?))
     }
 }
 

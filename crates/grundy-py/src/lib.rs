@@ -1,34 +1,21 @@
-//! The native half of the Python package. Results cross as JSON, and the Python half gives them their types.
+//! The native half of the Python package.
+//!
+//! Results cross as JSON or as dictionaries with the same fields, and the Python half gives them
+//! their types. `_native.pyi` declares what Python sees of this crate.
+//!
+//! Each module below imports only those in the groups above it.
 
-mod run;
-mod search;
+// What goes in and out of every call.
+mod errors;
+mod pattern;
+mod settings;
+
+mod interrupt;
+mod rules;
+
+// The things that Python can ask for.
+mod function;
 mod solver;
 mod survey;
 
-use std::ffi::OsString;
-
-use pyo3::prelude::*;
-
-/// Runs the `grundy` command, and returns its exit code.
-#[pyfunction]
-fn main(py: Python<'_>, argv: Vec<OsString>) -> u8 {
-    py.detach(|| grundy_cli::run(argv))
-}
-
-#[pymodule]
-fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add("WIN", search::Win)?;
-    module.add_class::<search::Win>()?;
-    module.add_class::<search::Sum>()?;
-    module.add_class::<search::Search>()?;
-    module.add_class::<solver::Rules>()?;
-    module.add_class::<solver::Solver>()?;
-    module.add_function(wrap_pyfunction!(main, module)?)?;
-    module.add_function(wrap_pyfunction!(run::number, module)?)?;
-    module.add_function(wrap_pyfunction!(solver::check, module)?)?;
-    module.add_function(wrap_pyfunction!(solver::png, module)?)?;
-    module.add_function(wrap_pyfunction!(survey::expand, module)?)?;
-    module.add_function(wrap_pyfunction!(survey::row, module)?)?;
-    module.add_function(wrap_pyfunction!(survey::rows, module)?)
-}
+mod module;

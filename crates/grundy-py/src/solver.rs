@@ -1,53 +1,28 @@
-//! Games stated by name, code or rule file.
+//! The solver for a game that is stated by its rules. It releases the interpreter while it works.
 
 use std::sync::Mutex;
 
-use grundy::{Game, Options, Pattern};
-use grundy_cli::{plot, render};
+use grundy::Options;
+use grundy_report::screen::Screen;
+use grundy_report::{explanation, pattern, plot};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use serde_json::json;
 
-use crate::run::{Interrupt, Settings, lock, raise};
+use crate::interrupt::{Interrupt, lock};
+use crate::pattern::pattern_json;
+use crate::rules::Rules;
+use crate::settings::Settings;
 
-#[pyclass(frozen, module = "grundy._native")]
-pub(crate) struct Rules(Game);
+/// The most winning moves that an explanation lists: as many as the command's does by default.
+const EXPLAINED_MOVES: usize = 1000;
 
-#[pymethods]
-impl Rules {
-    /// `source` is a GAME of the command line or, if `is_text`, a rule file's text.
-    #[new]
-    fn new(source: &str, is_text: bool, ring: bool, name: Option<&str>) -> PyResult<Self> {
-        let game = if is_text {
-            Game::from_rules(source)
-        } else {
-            Game::new(source)
-        };
-        let game = game
-            .and_then(|game| if ring { game.ring() } else { Ok(game) })
-            .map_err(raise)?;
-        Ok(Self(name.into_iter().fold(game, Game::named)))
-    }
-
-    #[getter]
-    fn name(&self) -> &str {
-        self.0.name()
-    }
-
-    #[getter]
-    fn code(&self) -> Option<&str> {
-        self.0.code()
-    }
-
-    #[getter]
-    fn text(&self) -> Option<&str> {
-        self.0.rules()
-    }
-}
-
+/// The library's `Solver`, for `grundy.Game` to hold. Threads that share it take turns.
 #[pyclass(frozen, module = "grundy._native")]
 pub(crate) struct Solver {
     solver: Mutex<grundy::Solver>,
+    /// The solver's options and the limit in them, for a plot, which makes a solver of its own.
     options: Options,
     limit: Option<u64>,
     interrupt: Interrupt,
@@ -73,14 +48,16 @@ impl Solver {
     fn new(rules: &Rules, settings: Settings) -> Self {
         let interrupt = Interrupt::default();
         let options = interrupt.watch(settings.options());
+        let solver = Mutex::new(grundy::Solver::with_options(&rules.game, &options));
         Self {
-            solver: grundy::Solver::with_options(&rules.0, &options).into(),
+            solver,
             options,
             limit: settings.limit,
             interrupt,
         }
     }
 
+    /// The answer, as JSON. With no `max_moves` it lists every winning move.
     fn solve(
         &self,
         py: Python<'_>,
@@ -88,74 +65,59 @@ impl Solver {
         max_moves: Option<usize>,
     ) -> PyResult<String> {
         self.run(py, |solver| {
-            Ok(json!(solver.solve(
-                &solver.game().position(parts)?,
-                max_moves.unwrap_or(usize::MAX)
-            )?)
-            .to_string())
+            let position = solver.game().position(parts)?;
+            let answer = solver.solve(&position, max_moves.unwrap_or(usize::MAX))?;
+            Ok(json!(answer).to_string())
         })
     }
 
     fn explain(&self, py: Python<'_>, parts: Vec<String>) -> PyResult<String> {
         self.run(py, |solver| {
             let position = solver.game().position(parts)?;
-            let answer = solver.solve(&position, 1000)?;
-            render::explanation(solver, &position, &answer, render::Screen::PLAIN)
+            let answer = solver.solve(&position, EXPLAINED_MOVES)?;
+            explanation::text(solver, &position, &answer, Screen::PLAIN)
         })
     }
 
     fn table<'py>(&self, py: Python<'py>, last: u64) -> PyResult<Bound<'py, PyArray1<u32>>> {
-        Ok(self.run(py, |solver| solver.table(last))?.into_pyarray(py))
+        let values = self.run(py, |solver| solver.table(last))?;
+        Ok(values.into_pyarray(py))
     }
 
-    fn kinds<'py>(
-        &self,
-        py: Python<'py>,
-        last: u64,
-    ) -> PyResult<Vec<(String, Bound<'py, PyArray1<u32>>)>> {
-        let tables = self.run(py, |solver| solver.kind_tables(last))?;
-        Ok(tables
-            .into_iter()
-            .map(|(kind, values)| (kind, values.into_pyarray(py)))
-            .collect())
+    /// The table of each kind of segment, by its name.
+    fn kinds<'py>(&self, py: Python<'py>, last: u64) -> PyResult<Bound<'py, PyDict>> {
+        let tables = PyDict::new(py);
+        for (kind, values) in self.run(py, |solver| solver.kind_tables(last))? {
+            tables.set_item(kind, values.into_pyarray(py))?;
+        }
+        Ok(tables)
     }
 
+    /// The summary, as JSON.
     fn summary(&self, py: Python<'_>, last: u64) -> PyResult<String> {
         self.run(py, |solver| Ok(json!(solver.summary(last)?).to_string()))
     }
 
+    /// The pattern, as JSON.
     fn pattern(&self, py: Python<'_>) -> PyResult<String> {
         self.run(py, |solver| {
-            solver
-                .pattern()
-                .map(|pattern| pattern_json(solver.game().name(), &pattern))
+            let found = solver.pattern()?;
+            Ok(pattern_json(
+                &found,
+                pattern::of_game(solver.game(), &found),
+            ))
         })
     }
 
+    /// The plot, as SVG.
     fn plot(&self, py: Python<'_>, last: u64, wrap: Option<u64>) -> PyResult<String> {
+        let request = plot::Request {
+            last,
+            wrap,
+            limit: self.limit,
+        };
         self.run(py, |solver| {
-            plot::svg(solver.game(), last, wrap, &self.options, self.limit)
+            plot::svg(solver.game(), request, &self.options)
         })
     }
-}
-
-/// The command's JSON, with its text and the certificate beside it.
-pub(crate) fn pattern_json(name: &str, pattern: &Pattern) -> String {
-    let mut json = json!(pattern);
-    json["text"] = render::pattern(name, pattern).into();
-    json["certificate"] = pattern.certificate().into();
-    json.to_string()
-}
-
-#[pyfunction]
-pub(crate) fn check(py: Python<'_>, certificate: &str, settings: Settings) -> PyResult<()> {
-    let interrupt = Interrupt::default();
-    py.detach(|| {
-        interrupt.finish(grundy::check(certificate, &interrupt.watch(settings.options())).map(drop))
-    })
-}
-
-#[pyfunction]
-pub(crate) fn png(py: Python<'_>, svg: &str) -> PyResult<Vec<u8>> {
-    py.detach(|| plot::png(svg)).map_err(raise)
 }

@@ -1,13 +1,13 @@
-//! `grundy check`.
+//! `grundy check`: establishes the claim of a certificate.
 
 use std::path::PathBuf;
 
-use grundy::decode_text;
+use grundy_report::pattern::established;
 
-use crate::args::Work;
 use crate::failure::Result;
+use crate::flags::Work;
+use crate::input::Contents;
 use crate::output::print;
-use crate::render;
 use crate::session::Session;
 
 const EXAMPLES: &str = "\
@@ -20,7 +20,7 @@ Examples:
 /// Establish a certificate's claim from its rules
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct CheckArgs {
     /// A file from `grundy pattern --certificate`, or `-` for standard input
     file: PathBuf,
 
@@ -28,16 +28,10 @@ pub(crate) struct Args {
     work: Work,
 }
 
-pub(crate) fn run(args: &Args) -> Result {
+pub(crate) fn run(args: &CheckArgs) -> Result {
     let session = Session::start(&args.work);
-    let (bytes, name) = session.read_all(&args.file)?;
-    let (game, proved) = decode_text(&bytes)
-        .and_then(|text| grundy::check(&text, &session.options))
-        .map_err(|error| error.at(&name))?;
+    let certificate = session.read(|| Contents::read(&args.file))?;
+    let (game, proved) = certificate.parse(|text| grundy::check(text, &session.options))?;
     session.progress.clear();
-    print(format!(
-        "established for every n: {} has {}\n",
-        render::plain(game.name()),
-        render::shape(proved.formula())
-    ))
+    print(established(&game, &proved))
 }

@@ -1,11 +1,12 @@
-//! `grundy judge`.
+//! `grundy judge`: answers an online judge's input in that judge's own format.
 
 use std::path::PathBuf;
 
-use grundy::{Judge, decode_text};
+use grundy::Judge;
 
-use crate::args::Work;
 use crate::failure::Result;
+use crate::flags::Work;
+use crate::input::Contents;
 use crate::output::{note, print};
 use crate::session::Session;
 
@@ -21,7 +22,7 @@ Examples:
 /// Print exactly what an online judge expects for its input
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct JudgeArgs {
     /// The judge and its problem
     format: String,
 
@@ -33,16 +34,14 @@ pub(crate) struct Args {
     work: Work,
 }
 
-pub(crate) fn run(args: &Args) -> Result {
-    let (judge, session) = (args.format.parse::<Judge>()?, Session::start(&args.work));
-    let (bytes, name) = session.read_all(&args.file)?;
-    let verdicts = decode_text(&bytes)
-        .and_then(|text| judge.answer(&text, &session.options))
-        .map_err(|error| error.at(&name))?;
+pub(crate) fn run(args: &JudgeArgs) -> Result {
+    let judge: Judge = args.format.parse()?;
+    let session = Session::start(&args.work);
+    let input = session.read(|| Contents::read(&args.file))?;
+    let verdicts = input.parse(|text| judge.answer(text, &session.options))?;
     session.progress.clear();
-    verdicts
-        .warnings
-        .iter()
-        .for_each(|warning| note(format_args!("warning: {name}: {warning}")));
+    for warning in &verdicts.warnings {
+        note(format_args!("warning: {}: {warning}", input.name));
+    }
     print(verdicts.output)
 }

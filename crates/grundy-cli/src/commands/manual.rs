@@ -1,12 +1,10 @@
-//! `grundy completions` and `grundy man`.
+//! `grundy completions` and `grundy man`, which are both made from the program's own arguments.
 
+use std::fs;
 use std::path::PathBuf;
 
-use clap::CommandFactory;
-
-use crate::args::Cli;
-use crate::failure::Result;
-use crate::output::{named, print};
+use crate::failure::{Failure, Result};
+use crate::output::print;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -14,7 +12,7 @@ use crate::output::{named, print};
 Examples:
   grundy completions bash > ~/.local/share/bash-completion/completions/grundy
   grundy completions fish > ~/.config/fish/completions/grundy.fish")]
-pub(crate) struct Completions {
+pub(crate) struct CompletionsArgs {
     /// The shell
     shell: clap_complete::Shell,
 }
@@ -25,24 +23,24 @@ pub(crate) struct Completions {
 Examples:
   grundy man | man -l -
   grundy man ~/.local/share/man/man1")]
-pub(crate) struct Man {
+pub(crate) struct ManArgs {
     /// Write the pages into this directory
     directory: Option<PathBuf>,
 }
 
-pub(crate) fn completions(args: &Completions) -> Result {
+pub(crate) fn completions(args: &CompletionsArgs, mut program: clap::Command) -> Result {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "grundy", &mut script);
+    clap_complete::generate(args.shell, &mut program, "grundy", &mut script);
     print(script)
 }
 
-pub(crate) fn man(args: &Man) -> Result {
-    if let Some(directory) = &args.directory {
-        let written = std::fs::create_dir_all(directory)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), directory));
-        return Ok(written.map_err(|error| named(directory.display(), error))?);
-    }
-    let mut page = Vec::new();
-    clap_mangen::Man::new(Cli::command()).render(&mut page)?;
-    print(page)
+pub(crate) fn man(args: &ManArgs, program: clap::Command) -> Result {
+    let Some(directory) = &args.directory else {
+        let mut page = Vec::new();
+        clap_mangen::Man::new(program).render(&mut page)?;
+        return print(page);
+    };
+    let failure = |error| Failure::io(directory.display(), error);
+    fs::create_dir_all(directory).map_err(failure)?;
+    clap_mangen::generate_to(program, directory).map_err(failure)
 }

@@ -1,5 +1,8 @@
-//! A module for each command.
+//! A module for each command, with its arguments and a function that runs it.
+//!
+//! The doc comments on the arguments are the command's help.
 
+mod batch;
 pub(crate) mod check;
 pub(crate) mod games;
 pub(crate) mod judge;
@@ -10,22 +13,3 @@ pub(crate) mod plot;
 pub(crate) mod solve;
 pub(crate) mod survey;
 pub(crate) mod table;
-
-use crate::args::Command;
-use crate::failure::Result;
-
-pub(crate) fn run(command: Command) -> Result {
-    match command {
-        Command::Solve(args) => solve::run(&args),
-        Command::Judge(args) => judge::run(&args),
-        Command::Table(args) => table::run(&args),
-        Command::Pattern(args) => pattern::run(&args),
-        Command::Check(args) => check::run(&args),
-        Command::Survey(args) => survey::run(&args),
-        Command::Plot(args) => plot::run(&args),
-        Command::Play(args) => play::run(&args),
-        Command::Games(args) => games::run(&args),
-        Command::Completions(args) => manual::completions(&args),
-        Command::Man(args) => manual::man(&args),
-    }
-}

@@ -1,14 +1,15 @@
-//! `grundy pattern`.
+//! `grundy pattern`: finds the pattern in a game's values, and prints it as text, JSON or source.
 
 use std::path::PathBuf;
 
-use grundy::Solver;
+use grundy::Pattern;
+use grundy_report::emit::{self, Language};
+use grundy_report::pattern;
+use grundy_report::record::json_line;
 
-use crate::args::{GameArgs, Work};
-use crate::emit::{self, Language};
 use crate::failure::Result;
-use crate::output::{Output, json_line, note, print};
-use crate::render;
+use crate::flags::{GameArgs, Work};
+use crate::output::{Output, note, print};
 use crate::session::Session;
 
 /// The last size in an emitted table, where there is no pattern and no `--limit`.
@@ -24,7 +25,7 @@ Examples:
 /// Find the pattern in the values, and prove it for every size
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct PatternArgs {
     #[command(flatten)]
     game: GameArgs,
 
@@ -32,14 +33,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
 
-    /// Print a function grundy(n) in this language; without a pattern, it holds a table up to --limit [default: 10000]
-    #[arg(
-        long,
-        value_name = "LANGUAGE",
-        ignore_case = true,
-        conflicts_with = "json"
-    )]
-    emit: Option<Language>,
+    /// Print a function grundy(n) in this language; without a pattern, it holds a table up to
+    /// --limit [default: 10000]
+    #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
+    #[arg(conflicts_with = "json")]
+    emit: Option<LanguageFlag>,
 
     /// Print JSON
     #[arg(long)]
@@ -49,33 +47,61 @@ pub(crate) struct Args {
     work: Work,
 }
 
-pub(crate) fn run(args: &Args) -> Result {
-    let (game, session) = (args.game.load()?, Session::start(&args.work));
+/// The values of `--emit`.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LanguageFlag {
+    #[value(alias = "c++")]
+    Cpp,
+    #[value(alias = "py")]
+    Python,
+    #[value(alias = "rs")]
+    Rust,
+}
+
+impl From<LanguageFlag> for Language {
+    fn from(flag: LanguageFlag) -> Self {
+        match flag {
+            LanguageFlag::Cpp => Self::Cpp,
+            LanguageFlag::Python => Self::Python,
+            LanguageFlag::Rust => Self::Rust,
+        }
+    }
+}
+
+pub(crate) fn run(args: &PatternArgs) -> Result {
+    let game = args.game.load()?;
+    let session = Session::start(&args.work);
     // Opened first, so that a path that cannot be written shows before the work is done.
-    let certificate = args
+    let certificate_file = args
         .certificate
         .as_deref()
-        .map(|path| Output::new(Some(path)))
+        .map(Output::create)
         .transpose()?;
-    let mut solver = Solver::with_options(&game, &session.options);
-    let pattern = solver.pattern()?;
+    let mut solver = session.solver(&game);
+    let found = solver.pattern()?;
     session.progress.clear();
-    match (certificate, pattern.certificate()) {
-        (Some(mut file), Some(text)) => file.write(text).and_then(|()| file.finish())?,
-        (Some(_), None) => note("warning: no pattern is proved, so no certificate was written"),
-        (None, _) => {}
+    if let Some(file) = certificate_file {
+        write_certificate(file, &found)?;
     }
-    print(match args.emit {
-        Some(language) => emit::source(
-            language,
-            &mut solver,
-            &pattern,
-            args.work
-                .limit
-                .unwrap_or(EMITTED_TABLE)
-                .min(pattern.computed_to),
-        )?,
-        None if args.json => json_line(&pattern),
-        None => render::pattern(game.name(), &pattern),
-    })
+    if let Some(language) = args.emit {
+        let last = args
+            .work
+            .limit
+            .unwrap_or(EMITTED_TABLE)
+            .min(found.computed_to);
+        print(emit::source(language.into(), &mut solver, &found, last)?)
+    } else if args.json {
+        print(json_line(&found))
+    } else {
+        print(pattern::of_game(&game, &found))
+    }
+}
+
+fn write_certificate(mut file: Output, found: &Pattern) -> Result {
+    let Some(certificate) = found.certificate() else {
+        note("warning: no pattern is proved, so no certificate was written");
+        return Ok(());
+    };
+    file.write(certificate)?;
+    file.finish()
 }

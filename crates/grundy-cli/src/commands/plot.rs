@@ -1,13 +1,13 @@
-//! `grundy plot`.
+//! `grundy plot`: writes a picture of a game's values.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use grundy::parse_number;
+use grundy_report::plot::{self, Request};
 
-use crate::args::{GameArgs, Work};
 use crate::failure::{Failure, Result};
+use crate::flags::{GameArgs, Work};
 use crate::output::Output;
-use crate::plot;
 use crate::session::Session;
 
 const EXAMPLES: &str = "\
@@ -18,7 +18,7 @@ Examples:
 /// Draw the values of heaps, or of each kind of segment, 0 to N
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct PlotArgs {
     #[command(flatten)]
     game: GameArgs,
 
@@ -38,31 +38,42 @@ pub(crate) struct Args {
     work: Work,
 }
 
-pub(crate) fn run(args: &Args) -> Result {
-    let game = args.game.load()?;
-    let ending = args
-        .output
-        .extension()
-        .unwrap_or_default()
-        .to_ascii_lowercase();
-    if ending != "svg" && ending != "png" {
-        return Err(Failure::input(format!(
-            "{}: a plot's file must end in .svg or .png",
-            args.output.display()
-        )));
+enum PictureFormat {
+    Svg,
+    Png,
+}
+
+impl PictureFormat {
+    /// The format that the ending of `path` asks for.
+    fn of(path: &Path) -> Result<Self> {
+        let ending = path.extension().unwrap_or_default();
+        if ending.eq_ignore_ascii_case("svg") {
+            Ok(Self::Svg)
+        } else if ending.eq_ignore_ascii_case("png") {
+            Ok(Self::Png)
+        } else {
+            let name = path.display();
+            Err(Failure::input(format!(
+                "{name}: a plot's file must end in .svg or .png"
+            )))
+        }
     }
-    let (session, mut out) = (Session::start(&args.work), Output::new(Some(&args.output))?);
-    let svg = plot::svg(
-        &game,
-        args.last,
-        args.wrap,
-        &session.options,
-        args.work.limit,
-    )?;
-    out.write(if ending == "png" {
-        plot::png(&svg)?
-    } else {
-        svg.into_bytes()
-    })?;
+}
+
+pub(crate) fn run(args: &PlotArgs) -> Result {
+    let game = args.game.load()?;
+    let format = PictureFormat::of(&args.output)?;
+    let session = Session::start(&args.work);
+    let mut out = Output::create(&args.output)?;
+    let request = Request {
+        last: args.last,
+        wrap: args.wrap,
+        limit: args.work.limit,
+    };
+    let svg = plot::svg(&game, request, &session.options)?;
+    match format {
+        PictureFormat::Svg => out.write(svg)?,
+        PictureFormat::Png => out.write(plot::png(&svg)?)?,
+    }
     out.finish()
 }

@@ -1,18 +1,18 @@
-//! `grundy survey`.
+//! `grundy survey`: writes a CSV row on the pattern of each of many games.
+//!
+//! Games end in any order, but their rows are written in the order in which they were asked for.
+//! A survey into a file also keeps a journal, from which it can go on if it is stopped.
 
-use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use grundy::{Error, ErrorKind, Game};
+use grundy::{Survey, SurveyRow};
+use grundy_report::survey as csv;
 
-use crate::args::Work;
-use crate::failure::Result;
-use crate::output::{Output, csv_line, named};
-use crate::render::counted;
+use crate::failure::{Result, Setbacks};
+use crate::flags::Work;
+use crate::journal::{Conditions, Journal};
+use crate::output::{Output, is_ordinary_file};
 use crate::session::Session;
-use crate::survey::{self, Row};
 
 const EXAMPLES: &str = "\
 With -o, finished rows are kept in FILE.partial until the survey ends, and the same command goes on from there.
@@ -24,7 +24,7 @@ Examples:
 /// Find the patterns of many games, on all cores, and print a CSV row for each
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct SurveyArgs {
     /// Games, or codes in which # stands for any octal digit
     #[arg(required = true)]
     codes: Vec<String>,
@@ -41,138 +41,97 @@ pub(crate) struct Args {
     work: Work,
 }
 
-pub(crate) fn run(args: &Args) -> Result {
-    let (specs, session) = (survey::expand(&args.codes)?, Session::start(&args.work));
-    let mut out = Output::new(args.output.as_deref())?;
-    let is_file = |path: &&Path| {
-        *path != Path::new("-") && fs::metadata(path).map_or(true, |found| found.is_file())
-    };
-    let mut journal = args
-        .output
-        .as_deref()
-        .filter(is_file)
-        .map(Journal::open)
-        .transpose()?;
-    // A row is reused only for the same rules under the same limits.
-    let key = |spec: &str| {
-        let rules = Game::new(spec)
-            .ok()
-            .and_then(|game| game.rules().map(|rules| crc32fast::hash(rules.as_bytes())));
-        serde_json::json!([
-            spec,
-            rules,
-            args.ring,
-            args.work.limit,
-            args.work.max_positions
-        ])
-        .to_string()
-    };
-    let mut rows: Vec<Option<Row>> = specs
-        .iter()
-        .map(|spec| journal.as_ref()?.rows.get(&key(spec)).cloned())
-        .collect();
-    let missing: Vec<usize> = (0..specs.len())
-        .filter(|&index| rows[index].is_none())
-        .collect();
-    let (mut written, mut done, mut failures) = (0, specs.len() - missing.len(), Vec::new());
+pub(crate) fn run(args: &SurveyArgs) -> Result {
+    let whole = Survey::new(&args.codes)?;
+    let specs = whole.games();
+    let session = Session::start(&args.work);
+    let out = Output::chosen(args.output.as_deref())?;
+    let mut journal = open_journal(args)?;
 
-    out.write(csv_line(Row::columns()))?;
-    let mut write_ready = |rows: &[Option<Row>]| -> Result {
-        while let Some(Some(row)) = rows.get(written) {
-            out.write(csv_line(row.fields()))?;
-            written += 1;
-        }
-        out.flush()
-    };
-    write_ready(&rows)?;
-    session.progress.count_games(done, specs.len());
-    let wanted: Vec<&str> = missing.iter().map(|&index| specs[index].as_str()).collect();
-    survey::run(
-        &wanted,
-        args.ring,
-        &session.options,
-        args.work.threads,
-        |finished| -> Result {
-            if let Some((index, row, failure)) = finished {
-                if let Some(journal) = journal.as_mut().filter(|_| failure.is_none()) {
-                    journal.add(&key(wanted[index]), &row)?;
-                }
-                failures.extend(failure);
-                (rows[missing[index]], done) = (Some(row), done + 1);
-                args.output.is_none().then(|| session.progress.clear());
-                write_ready(&rows)?;
-            }
-            session.progress.count_games(done, specs.len());
-            session.check()
-        },
-    )?;
-    out.finish()?;
-    journal.map(|journal| fs::remove_file(journal.path));
-    let Some(&kind) = failures
-        .iter()
-        .find(|&&kind| kind == ErrorKind::Input)
-        .or(failures.first())
-    else {
-        return Ok(());
-    };
-    Err(Error::new(
-        kind,
-        format!(
-            "{} failed; see the `error` column",
-            counted(failures.len() as u64, "game")
-        ),
-    )
-    .into())
-}
-
-/// The rows finished so far. Each line is a checksum, a space, and the JSON array `[version, key, row]`.
-struct Journal {
-    file: File,
-    path: PathBuf,
-    rows: HashMap<String, Row>,
-}
-
-impl Journal {
-    const VERSION: u32 = 1;
-
-    fn open(output: &Path) -> Result<Self> {
-        let path = output.with_added_extension("partial");
-        let (fail, mut bytes) = (|error| named(path.display(), error), Vec::new());
-        let mut file = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(&path)
-            .map_err(fail)?;
-        file.try_lock()
-            .map_err(|_| fail(std::io::Error::other("another survey is writing this file")))?;
-        // A kill may have cut the last line short, so start a new one.
-        file.read_to_end(&mut bytes)
-            .and_then(|_| file.write_all(b"\n"))
-            .map_err(fail)?;
-        let sound = |line: &str| {
-            let (checksum, json) = line.split_once(' ')?;
-            let (version, key, row): (u32, String, Row) = serde_json::from_str(json).ok()?;
-            (version == Self::VERSION
-                && u32::from_str_radix(checksum, 16) == Ok(crc32fast::hash(json.as_bytes())))
-            .then_some((key, row))
-        };
-        Ok(Self {
-            rows: String::from_utf8_lossy(&bytes)
-                .lines()
-                .filter_map(sound)
-                .collect(),
-            file,
-            path,
-        })
+    let earlier_row = |spec: &String| journal.as_ref()?.earlier_row(spec);
+    let mut sheet = Sheet::start(out, specs.iter().map(earlier_row).collect())?;
+    let missing = sheet.missing();
+    session.progress.resume_survey(specs.len() - missing.len());
+    let mut remaining = Survey::new(missing.iter().map(|&place| &specs[place]))?;
+    if args.ring {
+        remaining = remaining.ring();
     }
 
-    fn add(&mut self, key: &str, row: &Row) -> Result {
-        let json = serde_json::json!([Self::VERSION, key, row]).to_string();
-        let line = format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes()));
-        Ok(self
-            .file
-            .write_all(line.as_bytes())
-            .map_err(|error| named(self.path.display(), error))?)
+    let mut setbacks = Setbacks::default();
+    remaining.run(&session.options, |index, row| {
+        let place = missing[index];
+        if let Some(cause) = row.failure() {
+            setbacks.add(cause);
+        } else if let Some(journal) = &mut journal {
+            journal.add(&specs[place], &row)?;
+        }
+        if args.output.is_none() {
+            session.progress.clear();
+        }
+        sheet.fill(place, row)
+    })?;
+    sheet.out.finish()?;
+    if let Some(journal) = journal {
+        journal.remove();
+    }
+    setbacks.finish(csv::failed)
+}
+
+/// The survey's journal. There is one only if the rows go to an ordinary file.
+fn open_journal(args: &SurveyArgs) -> Result<Option<Journal>> {
+    let Some(path) = &args.output else {
+        return Ok(None);
+    };
+    if !is_ordinary_file(path) {
+        return Ok(None);
+    }
+    let conditions = Conditions {
+        ring: args.ring,
+        limit: args.work.limit,
+        max_positions: args.work.max_positions,
+    };
+    Ok(Some(Journal::open(path, conditions)?))
+}
+
+/// The CSV that is being written. A row goes out as soon as all those before it have.
+struct Sheet {
+    out: Output,
+    /// A place for each game's row, which is empty until the game has ended.
+    rows: Vec<Option<SurveyRow>>,
+    /// How many rows have gone out.
+    written: usize,
+}
+
+impl Sheet {
+    /// Writes the header, and whichever of `rows` can follow it.
+    fn start(mut out: Output, rows: Vec<Option<SurveyRow>>) -> Result<Self> {
+        out.write(csv::header())?;
+        let mut sheet = Self {
+            out,
+            rows,
+            written: 0,
+        };
+        sheet.write_ready()?;
+        Ok(sheet)
+    }
+
+    /// The places that have no row yet.
+    fn missing(&self) -> Vec<usize> {
+        (0..self.rows.len())
+            .filter(|&place| self.rows[place].is_none())
+            .collect()
+    }
+
+    fn fill(&mut self, place: usize, row: SurveyRow) -> Result {
+        self.rows[place] = Some(row);
+        self.write_ready()
+    }
+
+    fn write_ready(&mut self) -> Result {
+        while let Some(Some(row)) = self.rows.get(self.written) {
+            self.out.write(csv::line(row))?;
+            self.written += 1;
+        }
+        self.out.flush()
     }
 }

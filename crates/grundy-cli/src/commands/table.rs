@@ -1,16 +1,18 @@
-//! `grundy table`.
+//! `grundy table`: writes a game's values, or figures about them.
 
-use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
 use grundy::{Solver, parse_number};
+use grundy_report::record::json_line;
+use grundy_report::summary;
+use grundy_report::table::{Encoder, TableFormat, require_segments};
 
-use crate::args::{GameArgs, Work};
 use crate::failure::{Failure, Result};
-use crate::output::{Output, csv_line, json_line};
-use crate::render;
+use crate::flags::{GameArgs, Work};
+use crate::output::Output;
 use crate::session::Session;
+use crate::terminal::output_is_terminal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +24,7 @@ Examples:
 /// Print the values of heaps, or empty strips, 0 to N
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub(crate) struct TableArgs {
     #[command(flatten)]
     game: GameArgs,
 
@@ -32,7 +34,7 @@ pub(crate) struct Args {
 
     /// How to write the values [default: by the ending of FILE, else text]
     #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<FormatFlag>,
 
     /// Write to this file
     #[arg(short, long, value_name = "FILE")]
@@ -54,8 +56,9 @@ pub(crate) struct Args {
     work: Work,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+/// The values of `--format`.
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatFlag {
     /// Ten values a line
     Text,
     /// OEIS's `n value` lines
@@ -66,215 +69,112 @@ enum Format {
     Npy,
 }
 
-impl Args {
-    fn format(&self) -> Result<Format> {
-        let ending = self
-            .output
-            .as_ref()
-            .and_then(|path| path.extension()?.to_str());
-        let by_ending = ending.and_then(|ending| {
-            Format::from_str(if ending == "b" { "bfile" } else { ending }, true).ok()
-        });
-        match (
-            self.format
-                .or(self.json.then_some(Format::Json))
-                .or(by_ending)
-                .unwrap_or(Format::Text),
-            self.json,
-        ) {
-            (format, true) if format != Format::Json => Err(Failure::input(
-                "--json and --format ask for different formats; drop one",
-            )),
-            (Format::Bfile | Format::Csv | Format::Npy, _) if self.summary => Err(Failure::input(
-                "a summary is text or JSON; use --json, or a .json or .txt file",
-            )),
-            (Format::Bfile, _) if self.kinds => Err(Failure::input(
-                "a b-file holds one sequence; with --kinds, use --format csv",
-            )),
-            (Format::Npy, _) if self.output.is_none() && std::io::stdout().is_terminal() => {
-                Err(Failure::input("npy is binary; give a file with -o"))
-            }
-            (format, _) => Ok(format),
+impl From<FormatFlag> for TableFormat {
+    fn from(flag: FormatFlag) -> Self {
+        match flag {
+            FormatFlag::Text => Self::Text,
+            FormatFlag::Bfile => Self::Bfile,
+            FormatFlag::Csv => Self::Csv,
+            FormatFlag::Json => Self::Json,
+            FormatFlag::Npy => Self::Npy,
         }
     }
 }
 
-pub(crate) fn run(args: &Args) -> Result {
-    let (game, format, session) = (
-        args.game.load()?,
-        args.format()?,
-        Session::start(&args.work),
-    );
-    if args.kinds && game.rules().is_none() {
-        return Err(Failure::input(format!(
-            "--kinds is for strip games, and {} is a heap game",
-            game.name()
-        )));
+impl TableArgs {
+    /// The format that a flag asks for, or else the file's ending.
+    fn format(&self) -> TableFormat {
+        if let Some(flag) = self.format {
+            return flag.into();
+        }
+        if self.json {
+            return TableFormat::Json;
+        }
+        self.format_by_ending()
+            .map_or(TableFormat::Text, TableFormat::from)
     }
-    let (mut solver, mut out) = (
-        Solver::with_options(&game, &session.options),
-        Output::new(args.output.as_deref())?,
-    );
+
+    fn format_by_ending(&self) -> Option<FormatFlag> {
+        let ending = self.output.as_ref()?.extension()?.to_str()?;
+        if ending == "b" {
+            return Some(FormatFlag::Bfile);
+        }
+        let ignore_case = true;
+        FormatFlag::from_str(ending, ignore_case).ok()
+    }
+
+    /// Fails if `format` does not go with the other flags.
+    fn check(&self, format: TableFormat) -> Result {
+        let refuse = |reason| Err(Failure::input(reason));
+        if self.json && format != TableFormat::Json {
+            return refuse("--json and --format ask for different formats; drop one");
+        }
+        if self.summary && !matches!(format, TableFormat::Text | TableFormat::Json) {
+            return refuse("a summary is text or JSON; use --json, or a .json or .txt file");
+        }
+        if self.kinds && format == TableFormat::Bfile {
+            return refuse("a b-file holds one sequence; with --kinds, use --format csv");
+        }
+        if format == TableFormat::Npy && self.goes_to_terminal() {
+            return refuse("npy is binary; give a file with -o");
+        }
+        Ok(())
+    }
+
+    fn goes_to_terminal(&self) -> bool {
+        self.output.is_none() && output_is_terminal()
+    }
+}
+
+pub(crate) fn run(args: &TableArgs) -> Result {
+    let game = args.game.load()?;
+    args.check(args.format())?;
+    let session = Session::start(&args.work);
+    if args.kinds {
+        require_segments(&game)?;
+    }
+    let mut solver = session.solver(&game);
+    let mut out = Output::chosen(args.output.as_deref())?;
     if args.summary {
-        let summary = solver.summary(args.last)?;
-        session.progress.clear();
-        out.write(if format == Format::Json {
-            json_line(&summary)
-        } else {
-            render::summary(&summary)
-        })?;
-        return out.finish();
+        write_summary(args, &mut solver, &session, &mut out)?;
+    } else {
+        write_values(args, &mut solver, &session, &mut out)?;
     }
+    out.finish()
+}
+
+fn write_summary(
+    args: &TableArgs,
+    solver: &mut Solver,
+    session: &Session,
+    out: &mut Output,
+) -> Result {
+    let figures = solver.summary(args.last)?;
+    session.progress.clear();
+    if args.format() == TableFormat::Json {
+        out.write(json_line(&figures))
+    } else {
+        out.write(summary::text(&figures))
+    }
+}
+
+fn write_values(
+    args: &TableArgs,
+    solver: &mut Solver,
+    session: &Session,
+    out: &mut Output,
+) -> Result {
     let kinds = if args.kinds {
         solver.kinds()?
     } else {
         Vec::new()
     };
-    let mut writer = Writer {
-        format,
-        kinds,
-        last: args.last,
-        width: 1,
-        bytes: Vec::new(),
-    };
-    let on_screen = args.output.is_none() && std::io::stdout().is_terminal();
+    let mut encoder = Encoder::new(args.format(), args.last, kinds);
+    let shares_the_screen = args.goes_to_terminal();
     solver.stream(args.last, args.kinds, |first, columns| {
-        on_screen.then(|| session.progress.clear());
-        out.write(writer.encode(first, columns))
-    })?;
-    out.finish()
-}
-
-/// Encodes a table a stretch at a time.
-struct Writer {
-    format: Format,
-    kinds: Vec<String>,
-    last: u64,
-    /// The digits of the largest value so far.
-    width: usize,
-    bytes: Vec<u8>,
-}
-
-impl Writer {
-    fn encode(&mut self, first: u64, columns: &[Vec<u32>]) -> &[u8] {
-        self.bytes.clear();
-        self.width = self.width.max(
-            columns
-                .iter()
-                .flatten()
-                .max()
-                .unwrap_or(&0)
-                .to_string()
-                .len(),
-        );
-        if first == 0 {
-            self.header();
+        if shares_the_screen {
+            session.progress.clear();
         }
-        let (size_width, width) = (self.last.to_string().len(), self.width);
-        let (out, mut digits) = (&mut self.bytes, itoa::Buffer::new());
-        let keys: Vec<String> = self
-            .kinds
-            .iter()
-            .map(|kind| format!(",{}:", serde_json::json!(kind)))
-            .collect();
-        for (index, n) in (first..first + columns[0].len() as u64).enumerate() {
-            let (value, mut kinds) = (
-                columns[0][index],
-                columns.iter().map(|column| column[index]).zip(&self.kinds),
-            );
-            let mut put = |before: &str, number: u64| {
-                out.extend(
-                    [before, digits.format(number)]
-                        .iter()
-                        .flat_map(|text| text.bytes()),
-                )
-            };
-            match self.format {
-                Format::Npy => columns
-                    .iter()
-                    .for_each(|column| out.extend(column[index].to_le_bytes())),
-                Format::Bfile | Format::Csv => {
-                    put("", n);
-                    put(
-                        if self.format == Format::Csv { "," } else { " " },
-                        value.into(),
-                    );
-                    kinds.for_each(|(value, _)| put(",", value.into()));
-                    out.push(b'\n');
-                }
-                Format::Json if keys.is_empty() => put(if n == 0 { "" } else { "," }, value.into()),
-                Format::Json => {
-                    put(if n == 0 { "{\"n\":" } else { ",{\"n\":" }, n);
-                    put(",\"value\":", value.into());
-                    kinds
-                        .zip(&keys)
-                        .for_each(|((value, _), key)| put(key, value.into()));
-                    out.push(b'}');
-                }
-                Format::Text if keys.is_empty() => {
-                    let _ = if n % 10 == 0 {
-                        write!(out, "{n:size_width$}: {value:width$}")
-                    } else {
-                        write!(out, " {value:width$}")
-                    };
-                    out.extend((n % 10 == 9 || n == self.last).then_some(b'\n'));
-                }
-                Format::Text => {
-                    let _ = write!(out, "{n:size_width$}");
-                    let _ = kinds.try_for_each(|(value, kind)| {
-                        write!(out, "  {value:0$}", width.max(kind.chars().count()))
-                    });
-                    out.push(b'\n');
-                }
-            }
-        }
-        if self.format == Format::Json && first + columns[0].len() as u64 > self.last {
-            self.bytes.extend(b"]\n");
-        }
-        &self.bytes
-    }
-
-    fn header(&mut self) {
-        match self.format {
-            Format::Csv => {
-                self.bytes = csv_line(
-                    ["n", "value"]
-                        .into_iter()
-                        .chain(self.kinds.iter().map(String::as_str)),
-                )
-            }
-            Format::Json => self.bytes.push(b'['),
-            Format::Text if !self.kinds.is_empty() => {
-                let names: String = self
-                    .kinds
-                    .iter()
-                    .map(|kind| format!("  {kind:>0$}", self.width))
-                    .collect();
-                let _ = writeln!(
-                    self.bytes,
-                    "{:>1$}{names}",
-                    "n",
-                    self.last.to_string().len()
-                );
-            }
-            Format::Npy => {
-                // Version 1.0: the magic string, the header's length, and a dictionary padded to a multiple of 64 bytes.
-                let columns = if self.kinds.is_empty() {
-                    String::new()
-                } else {
-                    format!(" {}", self.kinds.len())
-                };
-                let dictionary = format!(
-                    "{{'descr': '<u4', 'fortran_order': False, 'shape': ({},{columns}), }}",
-                    self.last + 1
-                );
-                self.bytes = [
-                    b"\x93NUMPY\x01\x00\x76\x00",
-                    format!("{dictionary:117}\n").as_bytes(),
-                ]
-                .concat();
-            }
-            Format::Text | Format::Bfile => {}
-        }
-    }
+        out.write(encoder.encode(first, columns))
+    })
 }

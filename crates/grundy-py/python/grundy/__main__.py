@@ -6,6 +6,7 @@ from grundy import _native
 
 
 def main() -> None:
+    """Runs the command with this process's arguments, and exits with its code."""
     sys.exit(_native.main(["grundy", *sys.argv[1:]]))
 
 

@@ -1,4 +1,7 @@
-"""The exceptions. Each carries the message that the command prints. A failed read or write is an OSError."""
+"""The exceptions. Each carries the message that the command prints. A failed read or write is an OSError.
+
+Each sets its `__module__`, so that a traceback shows the name by which users import it.
+"""
 
 
 class Error(ValueError):

@@ -1,5 +1,6 @@
 """What the solvers return. The fields are those of the command's JSON."""
 
+import dataclasses
 import json
 import pathlib
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from grundy import _native
 from grundy._errors import InputError
 from grundy._settings import Path
 
-M = TypeVar("M")
+MoveT = TypeVar("MoveT")
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,31 @@ class FunctionMove:
 
 
 @dataclass(frozen=True)
-class Answer(Generic[M]):
+class Answer(Generic[MoveT]):
     """The outcome for the player to move. `value` is None if the game is over or can be won at once."""
 
     outcome: Literal["win", "loss"]
     value: int | None
-    winning_moves: list[M]
+    winning_moves: list[MoveT]
     more_moves: bool
+
+
+# The classes of the moves in JSON, by the names of their fields. A new kind of game adds its class here.
+_MOVE_CLASSES = {
+    frozenset(member.name for member in dataclasses.fields(move_class)): move_class
+    for move_class in [HeapMove, StripMove]
+}
+
+
+def read_answer(text: str) -> Answer[Any]:
+    """The answer that the native module's JSON states."""
+    fields = json.loads(text)
+    moves = fields.pop("winning_moves")
+    if moves:
+        # The moves of one game all have the same fields.
+        move_class = _MOVE_CLASSES[frozenset(moves[0])]
+        moves = [move_class(**move) for move in moves]
+    return Answer(winning_moves=moves, **fields)
 
 
 @dataclass(frozen=True)
@@ -90,9 +109,11 @@ class Pattern:
 
 
 def read_pattern(text: str) -> Pattern:
+    """The pattern that the native module's JSON states."""
     fields = json.loads(text)
     kinds = [Pattern(**kind) for kind in fields.pop("kinds", [])]
-    return Pattern(kinds=kinds, _text=fields.pop("text"), **fields)
+    report = fields.pop("text")
+    return Pattern(kinds=kinds, _text=report, **fields)
 
 
 @dataclass(frozen=True)
@@ -105,9 +126,13 @@ class Plot:
     def save(self, path: Path) -> None:
         """Writes a .svg or .png file."""
         file = pathlib.Path(path)
-        if file.suffix.lower() not in (".svg", ".png"):
+        ending = file.suffix.lower()
+        if ending == ".svg":
+            file.write_bytes(self.svg.encode())
+        elif ending == ".png":
+            file.write_bytes(_native.png(self.svg))
+        else:
             raise InputError(f"{file}: a plot's file must end in .svg or .png")
-        file.write_bytes(self.svg.encode() if file.suffix.lower() == ".svg" else _native.png(self.svg))
 
     def _repr_svg_(self) -> str:
         return self.svg

@@ -12,24 +12,33 @@ Number = SupportsIndex | float | str
 
 Path = str | os.PathLike[str]
 
+DEFAULT_MAX_MOVES = 1000
+"""How many winning moves an answer lists unless told otherwise, as in the command."""
+
 
 def spell(value: Number) -> str:
     """A number, or a board, as it would be typed."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, float):
+        # A fraction is spelt as it is, for the native module to refuse with the command's message.
         return str(int(value)) if value.is_integer() else repr(value)
-    return value if isinstance(value, str) else str(operator.index(value))
+    return str(operator.index(value))
 
 
 def number(value: Number) -> int:
+    """`value` as a size. It raises `InputError` if the command would refuse it."""
     return _native.number(spell(value))
 
 
-def optional(value: Number | None) -> int | None:
+def optional_number(value: Number | None) -> int | None:
     return None if value is None else number(value)
 
 
 @dataclass(frozen=True)
 class Settings:
+    """The keywords that say how values are computed. None stands for the default."""
+
     threads: int | None = None
     limit: int | None = None
     store: str | None = None
@@ -38,5 +47,7 @@ class Settings:
 
     @classmethod
     def of(cls, store: Path | None = None, **numbers: Number | None) -> "Settings":
-        checked = {name: optional(value) for name, value in numbers.items()}
-        return cls(store=None if store is None else os.fspath(store), **checked)
+        """The settings for keywords in any form that users may give them."""
+        directory = None if store is None else os.fspath(store)
+        checked = {name: optional_number(value) for name, value in numbers.items()}
+        return cls(store=directory, **checked)

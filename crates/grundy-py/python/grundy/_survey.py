@@ -36,22 +36,33 @@ def survey(
 
 
 def _on_cluster(client: "Client", specs: list[str], settings: Settings) -> list[str]:
+    """The row of each of `specs`, as JSON. A game that is asked for twice is surveyed once."""
     settings = replace(settings, threads=settings.threads or 1)
     rows: dict[str, str] = {}
-    rules: dict[str, str | None] = {}
+    rule_texts: dict[str, str | None] = {}
     for spec in dict.fromkeys(specs):
         # Workers may not see this machine's files, so rule files are read here.
         try:
-            rules[spec] = _native.Rules(spec, False, False, None).text
+            rule_texts[spec] = _native.Rules(spec).text
         except (Error, OSError):
+            # The game cannot be stated, so its row is only the error, and needs no worker.
             rows[spec] = _survey_game(spec, None, settings)
-    tasks = client.map(_survey_game, list(rules), list(rules.values()), settings=settings, pure=False) if rules else []
-    try:
-        rows.update(zip(rules, client.gather(tasks), strict=True))
-    finally:
-        client.cancel(tasks)
+    rows.update(_run_tasks(client, rule_texts, settings))
     return [rows[spec] for spec in specs]
 
 
-def _survey_game(spec: str, rules: str | None, settings: Settings) -> str:
-    return _native.row(spec, rules, settings)
+def _run_tasks(client: "Client", rule_texts: dict[str, str | None], settings: Settings) -> dict[str, str]:
+    """The row of each spec in `rule_texts`, from a task each. No task is left running, whatever happens."""
+    if not rule_texts:
+        return {}
+    specs = list(rule_texts)
+    tasks = client.map(_survey_game, specs, list(rule_texts.values()), settings=settings, pure=False)
+    try:
+        return dict(zip(specs, client.gather(tasks), strict=True))
+    finally:
+        client.cancel(tasks)
+
+
+def _survey_game(spec: str, rule_text: str | None, settings: Settings) -> str:
+    """One task. It is a Python function so that Dask can pickle it by its name."""
+    return _native.row(spec, rule_text, settings)

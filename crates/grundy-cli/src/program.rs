@@ -1,0 +1,92 @@
+//! The whole program: from its arguments to its exit code.
+
+use std::ffi::OsString;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{check, games, judge, manual, pattern, play, plot, solve, survey, table};
+use crate::failure::{BAD_INPUT, Failure, Result, SUCCESS, exit_code};
+use crate::output::note;
+
+const AFTER_HELP: &str = "\
+Examples:
+  grundy solve treblecross X.....X..X     who wins, and with which moves
+  grundy table 0.77 100                   the values of Kayles
+  grundy pattern nmttt                    a proved formula for No More Tic-tac-toe
+
+Exit codes:
+  0 answered, 1 a failed check or an I/O error, 2 bad input, 3 a limit was reached, 130 interrupted";
+
+const DASH_HINT: &str =
+    "A board that starts with `-` goes after `--`, as in: grundy solve flip.toml -- -++-";
+
+/// A fast, exact solver for impartial games.
+#[derive(Parser)]
+#[command(name = "grundy", bin_name = "grundy", version)]
+#[command(after_help = AFTER_HELP, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+// Each command's help is the doc comment of its arguments.
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::SolveArgs),
+    Judge(judge::JudgeArgs),
+    Table(table::TableArgs),
+    Pattern(pattern::PatternArgs),
+    Check(check::CheckArgs),
+    Survey(survey::SurveyArgs),
+    Plot(plot::PlotArgs),
+    Play(play::PlayArgs),
+    Games(games::GamesArgs),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
+}
+
+/// Runs the command with these arguments, the program's name first, and returns its exit code.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(args) {
+        Ok(cli) => cli,
+        Err(error) => return show_usage(&error),
+    };
+    match run_command(&cli.command) {
+        Ok(()) | Err(Failure::ClosedPipe) => SUCCESS,
+        Err(Failure::Error(error)) => {
+            note(format_args!("error: {error}"));
+            exit_code(&error)
+        }
+    }
+}
+
+/// Prints what clap has to say in place of a command: a mistake, the help or the version. It
+/// returns the exit code.
+fn show_usage(error: &clap::Error) -> u8 {
+    let _ = error.print();
+    if error.kind() == ErrorKind::UnknownArgument {
+        note(DASH_HINT);
+    }
+    if error.use_stderr() {
+        BAD_INPUT
+    } else {
+        SUCCESS
+    }
+}
+
+fn run_command(command: &Command) -> Result {
+    match command {
+        Command::Solve(args) => solve::run(args),
+        Command::Judge(args) => judge::run(args),
+        Command::Table(args) => table::run(args),
+        Command::Pattern(args) => pattern::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Survey(args) => survey::run(args),
+        Command::Plot(args) => plot::run(args),
+        Command::Play(args) => play::run(args),
+        Command::Games(args) => games::run(args),
+        Command::Completions(args) => manual::completions(args, Cli::command()),
+        Command::Man(args) => manual::man(args, Cli::command()),
+    }
+}

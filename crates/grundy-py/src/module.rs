@@ -1,0 +1,59 @@
+//! The module `grundy._native`, and those of its functions that belong to no game.
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+use crate::errors::to_exception;
+use crate::function::{Search, Sum, Win};
+use crate::interrupt::Interrupt;
+use crate::rules::Rules;
+use crate::settings::Settings;
+use crate::solver::Solver;
+use crate::survey;
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("WIN", Win)?;
+    module.add_class::<Win>()?;
+    module.add_class::<Sum>()?;
+    module.add_class::<Search>()?;
+    module.add_class::<Rules>()?;
+    module.add_class::<Solver>()?;
+    module.add_function(wrap_pyfunction!(main, module)?)?;
+    module.add_function(wrap_pyfunction!(number, module)?)?;
+    module.add_function(wrap_pyfunction!(check, module)?)?;
+    module.add_function(wrap_pyfunction!(png, module)?)?;
+    module.add_function(wrap_pyfunction!(survey::expand, module)?)?;
+    module.add_function(wrap_pyfunction!(survey::row, module)?)?;
+    module.add_function(wrap_pyfunction!(survey::rows, module)?)
+}
+
+/// Runs the `grundy` command, and returns its exit code.
+#[pyfunction]
+fn main(py: Python<'_>, argv: Vec<OsString>) -> u8 {
+    py.detach(|| grundy_cli::run(argv))
+}
+
+/// Reads a size as the command does.
+#[pyfunction]
+fn number(text: &str) -> PyResult<u64> {
+    grundy::parse_number(text).map_err(to_exception)
+}
+
+/// Establishes the claim in a certificate's text, or raises.
+#[pyfunction]
+fn check(py: Python<'_>, certificate: &str, settings: Settings) -> PyResult<()> {
+    let interrupt = Interrupt::default();
+    let options = interrupt.watch(settings.options());
+    py.detach(|| interrupt.finish(grundy::check(certificate, &options)))?;
+    Ok(())
+}
+
+/// The PNG file of a plot.
+#[pyfunction]
+fn png(py: Python<'_>, svg: &str) -> PyResult<Vec<u8>> {
+    py.detach(|| grundy_report::plot::png(svg))
+        .map_err(to_exception)
+}

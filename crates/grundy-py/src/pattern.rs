@@ -1,0 +1,12 @@
+//! A pattern in the form that `grundy._results.read_pattern` reads.
+
+use grundy::Pattern;
+use serde_json::json;
+
+/// The command's JSON for `pattern`, with the certificate and the report's `text` beside it.
+pub(crate) fn pattern_json(pattern: &Pattern, text: String) -> String {
+    let mut fields = json!(pattern);
+    fields["text"] = text.into();
+    fields["certificate"] = pattern.certificate().into();
+    fields.to_string()
+}

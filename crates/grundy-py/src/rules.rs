@@ -1,0 +1,70 @@
+//! The rules of a game that is stated by name, code, set or rule file.
+
+use grundy::Game;
+use pyo3::prelude::*;
+
+use crate::errors::to_exception;
+
+/// The library's `Game`, for `grundy.Game` to hold.
+#[pyclass(frozen, module = "grundy._native")]
+pub(crate) struct Rules {
+    pub game: Game,
+}
+
+impl Rules {
+    fn or_raise(game: grundy::Result<Game>) -> PyResult<Self> {
+        Ok(Self {
+            game: game.map_err(to_exception)?,
+        })
+    }
+}
+
+#[pymethods]
+impl Rules {
+    /// The rules that `spec` states, as a GAME of the command line does.
+    #[new]
+    fn new(spec: &str) -> PyResult<Self> {
+        Self::or_raise(Game::new(spec))
+    }
+
+    /// The rules that the text of a rule file states.
+    #[staticmethod]
+    fn from_text(text: &str) -> PyResult<Self> {
+        Self::or_raise(Game::from_rules(text))
+    }
+
+    /// The same rules, on rings.
+    fn ring(&self) -> PyResult<Self> {
+        Self::or_raise(self.game.clone().ring())
+    }
+
+    /// The same rules, under another name.
+    fn named(&self, name: &str) -> Self {
+        Self {
+            game: self.game.clone().named(name),
+        }
+    }
+
+    #[getter]
+    fn name(&self) -> &str {
+        self.game.name()
+    }
+
+    /// The code or set, if the rules have one.
+    #[getter]
+    fn code(&self) -> Option<&str> {
+        self.game.code()
+    }
+
+    /// The text of the rule file, if the rules have one.
+    #[getter]
+    fn text(&self) -> Option<&str> {
+        self.game.rules()
+    }
+
+    /// A few words to follow the name, such as `0.77` or `on a ring`.
+    #[getter]
+    fn in_brief(&self) -> &str {
+        grundy_report::games::in_brief(&self.game)
+    }
+}

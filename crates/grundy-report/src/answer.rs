@@ -1,0 +1,66 @@
+//! Who wins a position, and with which moves.
+
+use grundy::{Answer, Outcome, Position};
+
+use crate::presentation::presentation_of;
+use crate::screen::{Screen, Style};
+use crate::text::counted;
+
+/// The verdict, a picture of the winning moves if it is small, and their list.
+pub fn in_full(position: &Position, answer: &Answer, screen: Screen) -> String {
+    let presentation = presentation_of(position.game());
+    let moves = &answer.winning_moves;
+    let mut text = verdict(answer, screen);
+    if !moves.is_empty() && presentation.is_worth_drawing(position, screen) {
+        text += &presentation.draw_winning_moves(position, moves, screen);
+    }
+    text + &winning_moves(position, answer, screen)
+}
+
+/// The whole answer on one line, as in `win   value 2  X at cell 3`.
+pub fn one_line(position: &Position, answer: &Answer) -> String {
+    let mut moves = presentation_of(position.game()).word_moves(position, &answer.winning_moves);
+    if answer.more_moves {
+        moves.push("and more".to_owned());
+    }
+    let value = match answer.value {
+        Some(value) => value.to_string(),
+        None => "-".to_owned(),
+    };
+    let mut line = format!("{:4}  value {value}  {}", answer.outcome, moves.join("; "));
+    line.truncate(line.trim_end().len());
+    line + "\n"
+}
+
+/// A line with the outcome, and the value or why there is none.
+pub(crate) fn verdict(answer: &Answer, screen: Screen) -> String {
+    let style = match answer.outcome {
+        Outcome::Win => Style::Winning,
+        Outcome::Loss => Style::Losing,
+    };
+    let outcome = screen.paint(style, &answer.outcome.to_string());
+    let reason = match (answer.value, answer.outcome) {
+        (Some(value), _) => format!("value {value}"),
+        (None, Outcome::Win) => "a move wins at once".to_owned(),
+        (None, Outcome::Loss) => "the game is over".to_owned(),
+    };
+    format!("{outcome} for the player to move ({reason})\n")
+}
+
+/// The winning moves under a heading that counts them. Empty if there are none.
+pub(crate) fn winning_moves(position: &Position, answer: &Answer, screen: Screen) -> String {
+    let moves = &answer.winning_moves;
+    if moves.is_empty() {
+        return String::new();
+    }
+    let count = counted(moves.len() as u64, "winning move");
+    let heading = if !answer.more_moves {
+        count
+    } else if moves.len() == 1 {
+        "the first winning move (--max-moves lists more)".to_owned()
+    } else {
+        format!("the first {count} (--max-moves lists more)")
+    };
+    let list = presentation_of(position.game()).list_moves(position, moves, screen);
+    format!("{heading}:\n{list}")
+}

@@ -1,0 +1,74 @@
+//! Emitted source in C++.
+
+use super::syntax::{Case, FIRST, Function, NO_SUCH_KIND, PAST_THE_TABLE, Rest, Syntax};
+
+/// The type of sizes and values.
+const NUMBER: &str = "unsigned long long";
+
+pub(super) struct Cpp;
+
+impl Syntax for Cpp {
+    fn comment(&self) -> &'static str {
+        "//"
+    }
+
+    fn division(&self) -> &'static str {
+        "/"
+    }
+
+    fn element(&self, array: &str, index: &str) -> String {
+        format!("{array}[{index}]")
+    }
+
+    /// Its UTF-8 bytes in octal. A hexadecimal escape would swallow any digit that follows it.
+    fn escape(&self, character: char) -> String {
+        character
+            .to_string()
+            .bytes()
+            .map(|byte| format!("\\{byte:03o}"))
+            .collect()
+    }
+
+    fn imports(&self, cases: &[Case]) -> String {
+        let mut text = "#include <cstdlib>\n".to_owned();
+        if !cases.is_empty() {
+            text += "#include <string>\n";
+        }
+        text
+    }
+
+    fn function(&self, name: &str, function: &Function) -> String {
+        let parameter = if function.reads_n() { " n" } else { "" };
+        let mut text = format!("\ninline {NUMBER} {name}({NUMBER}{parameter}) {{\n");
+        for array in &function.arrays {
+            let values = array.listed();
+            text += &format!(
+                "    static const unsigned {}[] = {{{values}}};\n",
+                array.name
+            );
+        }
+        if function.first_len > 0 {
+            let value = self.element(FIRST, "n");
+            text += &format!("    if (n < {}) return {value};\n", function.first_len);
+        }
+        let rest = match &function.rest {
+            Rest::Returns(expression) => format!("return {expression};"),
+            Rest::Fails => stop(PAST_THE_TABLE),
+        };
+        text + &format!("    {rest}\n}}\n")
+    }
+
+    fn dispatch(&self, cases: &[Case]) -> String {
+        let mut text =
+            format!("\ninline {NUMBER} grundy_segment(const std::string& kind, {NUMBER} n) {{\n");
+        for Case { kind, function } in cases {
+            text += &format!("    if (kind == {kind}) return {function}(n);\n");
+        }
+        text + &format!("    {}\n}}\n", stop(NO_SUCH_KIND))
+    }
+}
+
+/// A statement that stops the program.
+fn stop(reason: &str) -> String {
+    format!("std::abort();  // {reason}")
+}

@@ -1,0 +1,15 @@
+//! A pattern, or a table, as source code to paste into a solution.
+//!
+//! Each sequence of values becomes a function of `n`, from its formula (`from_formula`) or else
+//! from its values (`from_table`). `syntax` says what a language must supply to write such
+//! functions, and `cpp`, `python` and `rust` supply it. `source` puts a file together.
+
+mod cpp;
+mod from_formula;
+mod from_table;
+mod python;
+mod rust;
+mod source;
+mod syntax;
+
+pub use self::source::{Language, source};

@@ -1,0 +1,127 @@
+//! An emitted function in a form that suits any language, and what a language must supply.
+
+use crate::text::joined;
+
+/// The array that holds the values of a function's first sizes.
+pub(super) const FIRST: &str = "first";
+
+/// Why a function that holds a table stops the program.
+pub(super) const PAST_THE_TABLE: &str = "n is past the table";
+
+/// Why `grundy_segment` stops the program.
+pub(super) const NO_SUCH_KIND: &str = "no such kind";
+
+/// With values of up to three digits, a line of this many stays near 100 columns.
+const VALUES_A_LINE: usize = 24;
+
+/// How one language writes what is emitted.
+pub(super) trait Syntax {
+    /// What starts a comment that runs to the end of its line.
+    fn comment(&self) -> &'static str;
+
+    /// The operator that divides whole numbers, rounding down.
+    fn division(&self) -> &'static str;
+
+    /// The expression for an element of one of a function's arrays.
+    fn element(&self, array: &str, index: &str) -> String;
+
+    /// A character that is not printable ASCII, as it is written in a string literal.
+    fn escape(&self, character: char) -> String;
+
+    /// The lines that the functions, and a dispatch among `cases` if there are any, need first.
+    fn imports(&self, _cases: &[Case]) -> String {
+        String::new()
+    }
+
+    /// The definition of `function`, after the blank lines that set it apart.
+    fn function(&self, name: &str, function: &Function) -> String;
+
+    /// The definition of `grundy_segment(kind, n)`, which calls the function of one of `cases`.
+    fn dispatch(&self, cases: &[Case]) -> String;
+
+    /// `text` as a string literal, in ASCII.
+    fn literal(&self, text: &str) -> String {
+        let mut escaped = String::new();
+        for character in text.chars() {
+            match character {
+                '"' | '\\' => escaped.extend(['\\', character]),
+                ' '..='~' => escaped.push(character),
+                _ => escaped += &self.escape(character),
+            }
+        }
+        format!("\"{escaped}\"")
+    }
+}
+
+/// A function of `n`. It looks the first sizes up in the array [`FIRST`], and treats the rest alike.
+pub(super) struct Function {
+    /// The arrays that it declares. None is empty.
+    pub arrays: Vec<Array>,
+    /// How many sizes are looked up in [`FIRST`].
+    pub first_len: usize,
+    pub rest: Rest,
+}
+
+/// What a function does with the sizes past its first ones.
+pub(super) enum Rest {
+    /// It returns this expression, which is already in the language's syntax.
+    Returns(String),
+    /// It stops the program, because their values are not known.
+    Fails,
+}
+
+/// A constant array in a function.
+pub(super) struct Array {
+    pub name: &'static str,
+    pub values: Vec<u64>,
+}
+
+/// One choice of `grundy_segment`.
+pub(super) struct Case {
+    /// The kind of segment, as a string literal.
+    pub kind: String,
+    /// The name of its function.
+    pub function: String,
+}
+
+impl Function {
+    /// The function that starts with the values in `first`.
+    pub fn new(first: &[u32], rest: Rest) -> Self {
+        let mut arrays = Vec::new();
+        if !first.is_empty() {
+            let values = first.iter().copied().map(u64::from).collect();
+            arrays.push(Array {
+                name: FIRST,
+                values,
+            });
+        }
+        Self {
+            arrays,
+            first_len: first.len(),
+            rest,
+        }
+    }
+
+    /// Whether it reads its parameter. Compilers warn of a named one that is not read.
+    pub fn reads_n(&self) -> bool {
+        let rest_reads_n = match &self.rest {
+            Rest::Returns(expression) => expression.contains('n'),
+            Rest::Fails => false,
+        };
+        self.first_len > 0 || rest_reads_n
+    }
+}
+
+impl Array {
+    /// What goes between the array's brackets: its values, on lines of their own if they are many.
+    pub fn listed(&self) -> String {
+        if self.values.len() <= VALUES_A_LINE {
+            return joined(&self.values, ",");
+        }
+        let lines = self
+            .values
+            .chunks(VALUES_A_LINE)
+            .map(|line| joined(line, ","));
+        format!("\n        {}\n    ", joined(lines, ",\n        "))
+    }
+}

@@ -1,0 +1,36 @@
+//! The list of the built-in games, and the description of any one game.
+
+use grundy::{Game, Result, Solver};
+
+use crate::presentation::presentation_of;
+use crate::text::columns;
+
+const OTHER_GAMES: &str = "
+Any other game is a code (0.007, 0.3F, 4!.0, 0.[3]), a set (sub:1,3,4, allbut:2,3,7, sub:squares)
+or a rule file (my-game.toml). `grundy games treblecross` shows one.
+";
+
+/// A line for each built-in game, and how to state any other.
+pub fn listing() -> Result<String> {
+    let mut rows = Vec::new();
+    for name in Game::built_in() {
+        let game = Game::new(name)?;
+        let code_or_kind = game.code().unwrap_or(presentation_of(&game).words().game);
+        rows.push([name, game.name(), code_or_kind].map(String::from));
+    }
+    Ok(columns(&rows, "") + OTHER_GAMES)
+}
+
+/// The rules of the solver's game, and what follows from them.
+pub fn description(solver: &mut Solver) -> Result<String> {
+    presentation_of(solver.game()).describe_rules(solver)
+}
+
+/// A few words to follow a game's name: its code or else where it is played, as in `on a ring`.
+pub fn in_brief(game: &Game) -> &str {
+    if game.is_ring() {
+        return "on a ring";
+    }
+    game.code()
+        .unwrap_or(presentation_of(game).words().played_on)
+}

@@ -1,0 +1,47 @@
+//! One line that says which pattern a game has, and how sure that is.
+
+use grundy::{Formula, Game, Pattern, Proved, Status};
+
+use crate::text::printable;
+
+/// The first line of a report on `pattern`, for the game called `name`.
+pub(super) fn claim(name: &str, pattern: &Pattern) -> String {
+    let name = printable(name);
+    let last = pattern.computed_to;
+    match &pattern.status {
+        Status::Proved(proved) => {
+            format!(
+                "proved for every n: {name} has {}\n",
+                shape(proved.formula())
+            )
+        }
+        Status::Conjectured(formula) => {
+            let shape = shape(formula);
+            format!("conjectured, not proved: up to n = {last}, {name} has {shape}\n")
+        }
+        Status::None => {
+            format!(
+                "no pattern found: {name} shows none up to n = {last} (--limit looks further)\n"
+            )
+        }
+    }
+}
+
+/// The line for a certificate whose claim has been checked.
+pub fn established(game: &Game, proved: &Proved) -> String {
+    let name = printable(game.name());
+    let shape = shape(proved.formula());
+    format!("established for every n: {name} has {shape}\n")
+}
+
+/// The period, saltus and preperiod, in words.
+pub(crate) fn shape(formula: &Formula) -> String {
+    let period = formula.period();
+    let preperiod = formula.preperiod();
+    let saltus = match formula.saltus() {
+        Some(0) => String::new(),
+        Some(saltus) => format!(", saltus {saltus}"),
+        None => ", a saltus for each residue".to_owned(),
+    };
+    format!("period {period}{saltus}, preperiod {preperiod}")
+}

@@ -1,0 +1,13 @@
+//! Patterns in the values, as text.
+//!
+//! A report has three parts: a claim (`claim`), a formula for each sequence (`equation`), and the
+//! losing sizes (`losing`). `report` puts them together.
+
+mod claim;
+mod equation;
+mod losing;
+mod report;
+
+pub use self::claim::established;
+pub(crate) use self::claim::shape;
+pub use self::report::{of_game, of_move_function};

@@ -1,0 +1,19 @@
+//! Pictures of values. They are drawn as SVG, and a PNG is that SVG rendered with a built-in font.
+//!
+//! A picture has a panel for each sequence (`panel`). Its values are either dots against their
+//! sizes (`scatter`) or rows of coloured cells (`wrapped`). Both gather the values into a bounded
+//! number of places as they stream past, and then draw on a `canvas`, within `axes`. `picture` asks
+//! the solver for the values.
+
+mod axes;
+mod canvas;
+mod panel;
+mod picture;
+#[cfg(feature = "png")]
+mod raster;
+mod scatter;
+mod wrapped;
+
+pub use self::picture::{Request, svg};
+#[cfg(feature = "png")]
+pub use self::raster::png;

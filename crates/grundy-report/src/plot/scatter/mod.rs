@@ -1,0 +1,10 @@
+//! Values against their sizes.
+//!
+//! There may be billions of values, so they are counted in `bins`. Every bin that holds any is
+//! drawn (`drawing`), so no outlier is lost.
+
+mod bins;
+mod drawing;
+
+pub(super) use self::bins::Bins;
+pub(super) use self::drawing::draw;

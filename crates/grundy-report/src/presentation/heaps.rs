@@ -1,0 +1,102 @@
+//! How heap games are shown and typed.
+//!
+//! A position is a row of numbered heaps. A move reads `heap 2: 5 -> 1 + 3`, and is typed as
+//! `2: 1 3`.
+
+use grundy::{Component, Move, Position, Result, Solver, parse_number};
+
+use super::interface::{ComponentLabel, Presentation, TypedMove, Words};
+use crate::screen::Screen;
+use crate::text::joined;
+
+pub(super) struct Heaps;
+
+const WORDS: Words = Words {
+    game: "a heap game",
+    played_on: "on heaps",
+    tabled: "heap",
+    size_axis: "heap size, n",
+    before_move: "the move",
+    component_name: "heap",
+    component_extent: "size",
+    has_segments: false,
+};
+
+impl Presentation for Heaps {
+    fn words(&self) -> &'static Words {
+        &WORDS
+    }
+
+    fn draw(&self, position: &Position, screen: Screen) -> String {
+        let heaps = (1..)
+            .zip(position.sizes())
+            .map(|(part, size)| format!("heap {part}: {size}"));
+        let spaced = screen.list(" ", heaps).replace(',', "  ");
+        format!("{}\n", spaced.trim_end())
+    }
+
+    /// A heap has no places to mark.
+    fn draw_winning_moves(&self, position: &Position, _: &[Move], screen: Screen) -> String {
+        self.draw(position, screen)
+    }
+
+    /// Each worded move already gives the size of its heap.
+    fn is_worth_drawing(&self, _: &Position, _: Screen) -> bool {
+        false
+    }
+
+    /// Each heap is one component, so the table says it all.
+    fn draw_components(&self, _: &Position, _: &[Component], _: Screen) -> String {
+        String::new()
+    }
+
+    fn label_component(&self, _: &Position, _: usize, component: &Component) -> ComponentLabel {
+        ComponentLabel {
+            name: component.part.to_string(),
+            extent: component.len.to_string(),
+        }
+    }
+
+    fn word_moves(&self, position: &Position, moves: &[Move]) -> Vec<String> {
+        let sizes = position.sizes();
+        moves.iter().map(|played| word(&sizes, played)).collect()
+    }
+
+    fn list_moves(&self, position: &Position, moves: &[Move], _: Screen) -> String {
+        let worded = self.word_moves(position, moves);
+        worded.iter().map(|words| format!("  {words}\n")).collect()
+    }
+
+    fn how_to_move(&self, _: &Position) -> &'static str {
+        "Type a heap's number and what you leave of it, as in `1: 2` or `1: 0`"
+    }
+
+    fn read_move(&self, _: &Position, typed: &TypedMove) -> Result<Move> {
+        let words = typed.rest.split([' ', '+']).filter(|word| !word.is_empty());
+        let leaves: Vec<u64> = words.map(parse_number).collect::<Result<_>>()?;
+        Ok(Move::heap(typed.part, leaves))
+    }
+
+    fn describe_rules(&self, solver: &mut Solver) -> Result<String> {
+        let game = solver.game();
+        let code = game.code().unwrap_or_default();
+        Ok(format!("{}: {}, {code}\n", game.name(), WORDS.game))
+    }
+
+    fn is_searched(&self, _: &mut Solver) -> Result<bool> {
+        Ok(false)
+    }
+}
+
+/// A move among heaps of these `sizes`, as in `heap 2: 5 -> 1 + 3`.
+fn word(sizes: &[u64], played: &Move) -> String {
+    let Move::Heap { part, leaves, .. } = played else {
+        unreachable!("{played:?} is not a move of a heap game");
+    };
+    let size = sizes[part - 1];
+    if leaves.is_empty() {
+        format!("heap {part}: {size} -> 0")
+    } else {
+        format!("heap {part}: {size} -> {}", joined(leaves, " + "))
+    }
+}

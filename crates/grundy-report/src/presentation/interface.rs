@@ -1,0 +1,101 @@
+//! What a kind of game must supply to be shown and typed.
+
+use grundy::{Component, Move, Position, Result, Solver};
+
+use crate::screen::Screen;
+
+/// How one kind of game is shown and typed.
+///
+/// Every position, move and solver that is passed in belongs to a game of that kind. Pictures and
+/// lists are whole lines, with their line ends.
+pub(crate) trait Presentation {
+    /// The fixed words for this kind of game.
+    fn words(&self) -> &'static Words;
+
+    /// The position, with the numbers by which a move is typed.
+    fn draw(&self, position: &Position, screen: Screen) -> String;
+
+    /// The position, with the places of the winning `moves` marked.
+    fn draw_winning_moves(&self, position: &Position, moves: &[Move], screen: Screen) -> String;
+
+    /// Whether that picture is small enough, and says enough, to be shown without being asked for.
+    fn is_worth_drawing(&self, position: &Position, screen: Screen) -> bool;
+
+    /// The picture that goes above the table of `components` in an explanation. It may be empty.
+    fn draw_components(
+        &self,
+        position: &Position,
+        components: &[Component],
+        screen: Screen,
+    ) -> String;
+
+    /// How that table names `component`, which is number `index` from 0.
+    fn label_component(
+        &self,
+        position: &Position,
+        index: usize,
+        component: &Component,
+    ) -> ComponentLabel;
+
+    /// Each of `moves` in a few words, such as `X at cell 3`.
+    fn word_moves(&self, position: &Position, moves: &[Move]) -> Vec<String>;
+
+    /// One move in a few words.
+    fn word_move(&self, position: &Position, played: &Move) -> String {
+        self.word_moves(position, std::slice::from_ref(played))
+            .concat()
+    }
+
+    /// `moves` as an indented list.
+    fn list_moves(&self, position: &Position, moves: &[Move], screen: Screen) -> String;
+
+    /// How to type a move in `position`: the start of a sentence, with no full stop.
+    fn how_to_move(&self, position: &Position) -> &'static str;
+
+    /// The move that a user means. The caller checks that it is legal.
+    fn read_move(&self, position: &Position, typed: &TypedMove) -> Result<Move>;
+
+    /// The rules of the solver's game, and what follows from them.
+    fn describe_rules(&self, solver: &mut Solver) -> Result<String>;
+
+    /// Whether a table of the game's values needs a search for each size, which is slow.
+    fn is_searched(&self, solver: &mut Solver) -> Result<bool>;
+}
+
+/// The fixed words for a kind of game.
+pub(crate) struct Words {
+    /// What such a game is, as in `a heap game`.
+    pub game: &'static str,
+    /// Where it is played, as in `on a strip`.
+    pub played_on: &'static str,
+    /// What a table gives the value of, for each size, as in `empty strip`.
+    pub tabled: &'static str,
+    /// The name of a plot's axis of sizes.
+    pub size_axis: &'static str,
+    /// What stands between "After" and a worded move, as in `playing`.
+    pub before_move: &'static str,
+    /// The heading over the components' names in an explanation.
+    pub component_name: &'static str,
+    /// The heading over the components' extents.
+    pub component_extent: &'static str,
+    /// Whether a table can have a column for each kind of segment.
+    pub has_segments: bool,
+}
+
+/// How an explanation names a component.
+pub(crate) struct ComponentLabel {
+    /// A letter or a number.
+    pub name: String,
+    /// Where it lies, or how large it is.
+    pub extent: String,
+}
+
+/// A line that a user typed as a move, with the part's number already read.
+pub(crate) struct TypedMove<'a> {
+    /// The whole line, for quoting in a message.
+    pub line: &'a str,
+    /// The part to play in, from 1. It may not exist.
+    pub part: usize,
+    /// What follows the part's number.
+    pub rest: &'a str,
+}

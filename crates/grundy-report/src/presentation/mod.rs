@@ -1,0 +1,13 @@
+//! How each kind of game is shown and typed.
+//!
+//! Each kind of game implements [`Presentation`] in a file or folder of its own, and
+//! [`presentation_of`] is the only function that asks which kind a game is. To add a kind of game,
+//! write its file and give it a line there.
+
+mod choice;
+mod heaps;
+mod interface;
+mod strips;
+
+pub(crate) use self::choice::presentation_of;
+pub(crate) use self::interface::{ComponentLabel, Presentation, TypedMove};

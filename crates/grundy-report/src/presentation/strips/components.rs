@@ -1,0 +1,75 @@
+//! Marks and names the independent stretches of boards, for an explanation.
+//!
+//! Each stretch gets a letter, which stands under its cells and beside its value. On a ring a
+//! stretch may run past the last cell and go on from the first.
+
+use grundy::{Component, Position};
+
+use super::boards::{self, Place};
+use crate::presentation::interface::ComponentLabel;
+use crate::screen::{Screen, Style};
+
+/// The names of the components. After the last they start again.
+const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
+
+/// The boards with each cell's letter under it, then a blank line.
+pub(super) fn draw(position: &Position, components: &[Component], screen: Screen) -> String {
+    let sizes = position.sizes();
+    let mut shows_dead_cell = false;
+    let mut text = boards::draw(position, screen, |place| {
+        let board_len = sizes[place.part - 1];
+        let holder = components
+            .iter()
+            .position(|component| holds(component, place, board_len));
+        let Some(index) = holder else {
+            shows_dead_cell = true;
+            return Some(screen.paint(Style::Faint, "-"));
+        };
+        Some(screen.paint(style(index), &letter(index)))
+    });
+    if shows_dead_cell {
+        text += "  (- is dead: taken, or never worth playing)\n";
+    }
+    text + "\n"
+}
+
+/// A component's letter and its cells, as in `strip 2, 4-7`.
+pub(super) fn label(position: &Position, index: usize, component: &Component) -> ComponentLabel {
+    let sizes = position.sizes();
+    let mut extent = String::new();
+    if sizes.len() > 1 {
+        extent += &format!("strip {}, ", component.part);
+    }
+    extent += &component.cell.to_string();
+    if component.len > 1 {
+        let last_offset = (component.cell - 1) + (component.len - 1);
+        let last_cell = last_offset % sizes[component.part - 1] + 1;
+        extent += &format!("-{last_cell}");
+    }
+    ComponentLabel {
+        name: letter(index),
+        extent,
+    }
+}
+
+/// Whether `place`, on a board of `board_len` cells, is one of the component's cells.
+fn holds(component: &Component, place: Place, board_len: u64) -> bool {
+    if component.part != place.part {
+        return false;
+    }
+    let cells_before = (place.cell + board_len - component.cell) % board_len;
+    cells_before < component.len
+}
+
+fn letter(index: usize) -> String {
+    char::from(LETTERS[index % LETTERS.len()]).to_string()
+}
+
+/// Index 0 is the first component, so it counts as odd.
+fn style(index: usize) -> Style {
+    if index.is_multiple_of(2) {
+        Style::OddComponent
+    } else {
+        Style::EvenComponent
+    }
+}

@@ -1,0 +1,94 @@
+//! Words, lists and marks the moves of strip games, such as `strip 2: X at cell 3`.
+
+use grundy::{Move, Position};
+use indexmap::IndexMap;
+
+use super::boards::{self, Place};
+use crate::screen::{Screen, Style};
+
+/// The fields of a strip game's move.
+pub(super) struct StripMove<'a> {
+    /// The first cell of the move's window.
+    pub place: Place,
+    /// The whole window after the move.
+    pub writes: &'a str,
+}
+
+impl<'a> StripMove<'a> {
+    pub fn of(played: &'a Move) -> Self {
+        let Move::Strip {
+            part, cell, writes, ..
+        } = played
+        else {
+            unreachable!("{played:?} is not a move of a strip game");
+        };
+        Self {
+            place: Place {
+                part: *part,
+                cell: *cell,
+            },
+            writes,
+        }
+    }
+}
+
+/// Each of `moves` in words.
+pub(super) fn word(position: &Position, moves: &[Move]) -> Vec<String> {
+    let part_count = position.sizes().len();
+    let word = |StripMove { place, writes }| {
+        let strip = strip_prefix(place.part, part_count);
+        format!("{strip}{writes} at cell {}", place.cell)
+    };
+    moves.iter().map(StripMove::of).map(word).collect()
+}
+
+/// `moves`, with those that write the same on one strip in one entry: `X at cells 3, 5`. The
+/// entries come in the order of their first moves.
+pub(super) fn list(position: &Position, moves: &[Move], screen: Screen) -> String {
+    #[derive(PartialEq, Eq, Hash)]
+    struct Entry<'a> {
+        part: usize,
+        writes: &'a str,
+    }
+
+    let mut cells_of: IndexMap<Entry, Vec<u64>> = IndexMap::new();
+    for StripMove { place, writes } in moves.iter().map(StripMove::of) {
+        let entry = Entry {
+            part: place.part,
+            writes,
+        };
+        cells_of.entry(entry).or_default().push(place.cell);
+    }
+    let part_count = position.sizes().len();
+    let mut text = String::new();
+    for (Entry { part, writes }, cells) in cells_of {
+        let strip = strip_prefix(part, part_count);
+        let noun = if cells.len() > 1 { "cells" } else { "cell" };
+        text += &screen.list(&format!("  {strip}{writes} at {noun}"), cells);
+    }
+    text
+}
+
+/// The boards, with a caret under the first cell of each of `moves`.
+pub(super) fn draw(position: &Position, moves: &[Move], screen: Screen) -> String {
+    let places: Vec<Place> = moves
+        .iter()
+        .map(|played| StripMove::of(played).place)
+        .collect();
+    boards::draw(position, screen, |place| {
+        if places.contains(&place) {
+            Some(screen.paint(Style::Winning, "^"))
+        } else {
+            None
+        }
+    })
+}
+
+/// Names the strip, if there is more than one.
+fn strip_prefix(part: usize, part_count: usize) -> String {
+    if part_count > 1 {
+        format!("strip {part}: ")
+    } else {
+        String::new()
+    }
+}

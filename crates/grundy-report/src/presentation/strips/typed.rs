@@ -1,0 +1,77 @@
+//! Reads a move that a user typed in a strip game.
+//!
+//! A move is a cell's number, and the mark to write there if there is a choice. The mark may come
+//! before the cell or after it, with or without a space: `3`, `3 X`, `x 3`, `3x`.
+
+use grundy::{Error, ErrorKind, Move, Position, Result, parse_number};
+
+use super::moves::StripMove;
+use crate::presentation::interface::TypedMove;
+use crate::text::joined;
+
+/// The two words of a typed move. Either is empty if it was not found.
+#[derive(Default)]
+struct CellAndMark<'a> {
+    cell: &'a str,
+    mark: &'a str,
+}
+
+/// The move that the user means.
+pub(super) fn read(position: &Position, typed: &TypedMove) -> Result<Move> {
+    let CellAndMark { cell, mark } = split(typed.rest);
+    let Ok(cell) = parse_number(cell) else {
+        let message = "expected a cell's number, or hint, undo or quit";
+        return Err(Error::new(ErrorKind::Input, message));
+    };
+    let legal = position.moves_at(typed.part, cell)?;
+    if !mark.is_empty() {
+        return in_the_games_symbols(position, Move::strip(typed.part, cell, mark), legal);
+    }
+    if let [only] = legal.as_slice() {
+        return Ok(only.clone());
+    }
+    let line_for = |choice| format!("`{} {}`", typed.line, StripMove::of(choice).writes);
+    let choices = joined(legal.iter().map(line_for), " or ");
+    let message = format!("there is a choice at cell {cell}; type {choices}");
+    Err(Error::new(ErrorKind::Input, message))
+}
+
+fn split(text: &str) -> CellAndMark<'_> {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    match words[..] {
+        [word] => split_word(word),
+        [cell, mark] if parse_number(cell).is_ok() => CellAndMark { cell, mark },
+        [mark, cell] => CellAndMark { cell, mark },
+        _ => CellAndMark::default(),
+    }
+}
+
+/// Splits a lone word, such as `3`, `3x` or `x3`.
+fn split_word(word: &str) -> CellAndMark<'_> {
+    // This comes first because a number, such as `1e3`, may hold more than digits.
+    if parse_number(word).is_ok() {
+        return CellAndMark {
+            cell: word,
+            mark: "",
+        };
+    }
+    CellAndMark {
+        cell: word.trim_matches(|character: char| !character.is_ascii_digit()),
+        mark: word.trim_matches(|character: char| character.is_ascii_digit()),
+    }
+}
+
+/// The one of the `legal` moves that does what `typed` does. They differ if the mark was typed in
+/// the other letter case.
+fn in_the_games_symbols(position: &Position, typed: Move, legal: Vec<Move>) -> Result<Move> {
+    let wanted = position.play(&typed)?.to_string();
+    if legal.contains(&typed) {
+        return Ok(typed);
+    }
+    let does_the_same = |candidate: &Move| {
+        position
+            .play(candidate)
+            .is_ok_and(|after| after.to_string() == wanted)
+    };
+    Ok(legal.into_iter().find(does_the_same).unwrap_or(typed))
+}

@@ -1,0 +1,100 @@
+//! What text is shown on: how wide it is, and how it paints.
+//!
+//! This crate only says what a bit of text means, with a [`Style`]. The front end supplies the
+//! [`Painter`] that gives each meaning its look.
+
+/// What a bit of text means to the reader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// A win, or the place of a winning move.
+    Winning,
+    /// A loss.
+    Losing,
+    /// Something in the background, such as cell numbers.
+    Faint,
+    /// The first, third, fifth ... component of a position.
+    OddComponent,
+    /// The second, fourth ... component, which must stand out from its neighbours.
+    EvenComponent,
+}
+
+/// Returns the text as it should be written to appear in the style.
+pub type Painter = fn(Style, &str) -> String;
+
+/// What the text is shown on.
+#[derive(Clone, Copy, Debug)]
+pub struct Screen {
+    width: usize,
+    painter: Option<Painter>,
+}
+
+/// A narrower screen counts as this wide, so that a row still holds twenty cells of a board.
+const LEAST_WIDTH: usize = 30;
+
+/// What stands between two items of a list on one line.
+const SEPARATOR: &str = ", ";
+
+/// What stands before each line of a list but the first.
+const CONTINUATION: &str = "    ";
+
+impl Screen {
+    /// A file or a pipe.
+    pub const PLAIN: Self = Self {
+        width: 100,
+        painter: None,
+    };
+
+    /// A screen of `width` characters, without colour.
+    pub fn new(width: usize) -> Self {
+        Self {
+            width: width.max(LEAST_WIDTH),
+            painter: None,
+        }
+    }
+
+    /// The same screen, with colour.
+    pub fn painted_by(self, painter: Painter) -> Self {
+        Self {
+            painter: Some(painter),
+            ..self
+        }
+    }
+
+    pub(crate) fn width(self) -> usize {
+        self.width
+    }
+
+    pub(crate) fn paint(self, style: Style, text: &str) -> String {
+        match self.painter {
+            Some(painter) => painter(style, text),
+            None => text.to_owned(),
+        }
+    }
+
+    /// `items` after `label`, separated by commas, on as many lines as they need.
+    pub(crate) fn list(
+        self,
+        label: &str,
+        items: impl IntoIterator<Item = impl ToString>,
+    ) -> String {
+        let mut text = label.to_owned();
+        let mut column = label.chars().count();
+        for (index, item) in items.into_iter().enumerate() {
+            let item = item.to_string();
+            column += SEPARATOR.len() + item.len();
+            // A full line keeps one column for the comma that ends it.
+            let fits = column < self.width;
+            if index == 0 {
+                text += " ";
+            } else if fits {
+                text += SEPARATOR;
+            } else {
+                text += ",\n";
+                text += CONTINUATION;
+                column = CONTINUATION.len() + item.len();
+            }
+            text += &item;
+        }
+        text + "\n"
+    }
+}

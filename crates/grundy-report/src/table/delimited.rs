@@ -1,0 +1,33 @@
+//! The formats with a line for each size: the OEIS's b-files, and CSV.
+
+use super::chunk::{Chunk, Layout, push_number};
+use crate::record::csv_line;
+
+/// Lines of `n value`. A b-file holds one sequence, so only the first column is written.
+pub(super) fn encode_bfile(chunk: Chunk, out: &mut Vec<u8>) {
+    for row in chunk.rows() {
+        push_number(out, row.n);
+        out.push(b' ');
+        push_number(out, row.value);
+        out.push(b'\n');
+    }
+}
+
+/// Lines of `n,value`, and then a field for each kind of segment.
+pub(super) fn encode_csv(layout: &Layout, chunk: Chunk, out: &mut Vec<u8>) {
+    if chunk.is_first() {
+        let kinds = layout.kinds.iter().map(String::as_str);
+        out.extend(csv_line(["n", "value"].into_iter().chain(kinds)));
+    }
+    let kind_columns = &chunk.columns[..layout.kinds.len()];
+    for row in chunk.rows() {
+        push_number(out, row.n);
+        out.push(b',');
+        push_number(out, row.value);
+        for column in kind_columns {
+            out.push(b',');
+            push_number(out, column[row.index]);
+        }
+        out.push(b'\n');
+    }
+}

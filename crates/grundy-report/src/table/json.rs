@@ -1,0 +1,48 @@
+//! A table as one JSON array: of values or, with kinds of segment, of an object for each size.
+
+use serde_json::json;
+
+use super::chunk::{Chunk, Layout, push_number};
+
+pub(super) fn encode(layout: &Layout, chunk: Chunk, out: &mut Vec<u8>) {
+    if layout.kinds.is_empty() {
+        encode_values(chunk, out);
+    } else {
+        encode_objects(&layout.kinds, chunk, out);
+    }
+    if chunk.is_last(layout) {
+        out.extend_from_slice(b"]\n");
+    }
+}
+
+fn encode_values(chunk: Chunk, out: &mut Vec<u8>) {
+    for row in chunk.rows() {
+        out.push(before_element(row.n));
+        push_number(out, row.value);
+    }
+}
+
+/// Objects such as `{"n":3,"value":1,".{n}":1,"X.{n}":3}`.
+fn encode_objects(kinds: &[String], chunk: Chunk, out: &mut Vec<u8>) {
+    let keys: Vec<String> = kinds
+        .iter()
+        .map(|kind| format!(",{}:", json!(kind)))
+        .collect();
+    for row in chunk.rows() {
+        out.push(before_element(row.n));
+        out.extend_from_slice(br#"{"n":"#);
+        push_number(out, row.n);
+        out.extend_from_slice(br#","value":"#);
+        push_number(out, row.value);
+        for (key, column) in keys.iter().zip(chunk.columns) {
+            out.extend_from_slice(key.as_bytes());
+            push_number(out, column[row.index]);
+        }
+        out.push(b'}');
+    }
+}
+
+/// What comes before the array's element number `n`.
+fn before_element(n: u64) -> u8 {
+    if n == 0 { b'[' } else { b',' }
+}

@@ -1,0 +1,13 @@
+//! Tables of values as text, b-files, CSV, JSON and NumPy arrays.
+//!
+//! A table may be far larger than memory, so an [`Encoder`] takes it a chunk at a time. `encoder`
+//! hands each chunk to the file of its format, and `chunk` holds what those files share.
+
+mod chunk;
+mod delimited;
+mod encoder;
+mod json;
+mod npy;
+mod text;
+
+pub use self::encoder::{Encoder, TableFormat, require_segments};

@@ -1,0 +1,36 @@
+//! A table in version 1.0 of NumPy's `.npy` format: a header, then the values row by row as
+//! little-endian 32-bit integers.
+
+use super::chunk::{Chunk, Layout};
+
+/// The format's magic string and its version.
+const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
+
+/// The length of the text that describes the array, with its padding and line end. With the magic
+/// string and this number it fills 128 bytes, as the format asks for a multiple of 64.
+const DESCRIPTION_LEN: u16 = 118;
+
+pub(super) fn encode(layout: &Layout, chunk: Chunk, out: &mut Vec<u8>) {
+    if chunk.is_first() {
+        push_header(layout, out);
+    }
+    for row in chunk.rows() {
+        for column in chunk.columns {
+            out.extend_from_slice(&column[row.index].to_le_bytes());
+        }
+    }
+}
+
+fn push_header(layout: &Layout, out: &mut Vec<u8>) {
+    let rows = layout.last + 1;
+    let shape = if layout.kinds.is_empty() {
+        format!("({rows},)")
+    } else {
+        format!("({rows}, {})", layout.kinds.len())
+    };
+    let description = format!("{{'descr': '<u4', 'fortran_order': False, 'shape': {shape}, }}");
+    let width = usize::from(DESCRIPTION_LEN) - "\n".len();
+    out.extend_from_slice(MAGIC);
+    out.extend_from_slice(&DESCRIPTION_LEN.to_le_bytes());
+    out.extend_from_slice(format!("{description:width$}\n").as_bytes());
+}
