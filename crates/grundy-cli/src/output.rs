@@ -32,7 +32,7 @@ pub(crate) fn is_ordinary_file(path: &Path) -> bool {
     path != Path::new("-") && !is_special
 }
 
-/// Where a long result goes. A file is replaced only by [`Output::finish`], once the result is whole.
+/// Where a long result goes. A file is replaced only at the end, by [`Output::finish`].
 pub(crate) struct Output {
     writer: BufWriter<Sink>,
     /// Its name in messages.

@@ -29,7 +29,7 @@ impl Signals {
     pub fn catch() -> Self {
         let signals = Self::default();
         let shared = signals.clone();
-        // If this fails a signal still ends the run, and the store still holds every finished block.
+        // If this fails a signal still ends the run, and the store keeps every finished block.
         let _ = ctrlc::set_handler(move || shared.stop());
         // Catching this turns a limit on file size into a failed write, which is reported.
         #[cfg(unix)]

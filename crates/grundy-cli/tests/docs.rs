@@ -1,4 +1,6 @@
-//! The transcripts in the README and the docs are true. `TRYCMD=overwrite cargo test --test docs` rewrites them.
+//! The transcripts in the README and the docs are true.
+//!
+//! `TRYCMD=overwrite cargo test --test docs` rewrites them.
 
 #[test]
 fn transcripts() {

@@ -9,7 +9,7 @@ use super::special::Sum;
 
 /// A position.
 pub(super) enum Key {
-    /// A small integer. These are the commonest, and are hashed and compared without the interpreter.
+    /// A small integer, the commonest position. It is hashed and compared without the interpreter.
     Int(i64),
     /// Any other hashable value, with Python's hash of it.
     Object { hash: isize, object: Py<PyAny> },

@@ -19,7 +19,7 @@ enum ByResidue {
 }
 
 impl ByResidue {
-    /// The term with these `values`, one for each residue. `name` is for its array, if it needs one.
+    /// The term with these `values`, one for each residue. `name` is for its array, if any.
     fn new(name: &'static str, values: Vec<u64>, period: u64) -> Self {
         if let [only] = values[..] {
             Self::Constant(only)

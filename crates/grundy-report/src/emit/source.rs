@@ -158,7 +158,7 @@ fn heading(game: &Game, claim: &str, cases: &[Case]) -> Vec<String> {
     lines
 }
 
-/// `name` in printable ASCII, so that it cannot break out of a comment. Apostrophes stay as they are.
+/// `name` in printable ASCII, so that it cannot break out of a comment. Apostrophes are kept.
 fn escaped(name: &str) -> String {
     let mut text = String::new();
     for character in name.chars() {

@@ -53,7 +53,7 @@ pub(super) trait Syntax {
     }
 }
 
-/// A function of `n`. It looks the first sizes up in the array [`FIRST`], and treats the rest alike.
+/// A function of `n`. The first sizes are in the array [`FIRST`], and the rest share one rule.
 pub(super) struct Function {
     /// The arrays that it declares. None is empty.
     pub arrays: Vec<Array>,
