@@ -25,7 +25,8 @@ fn sources(language: Language) -> String {
         let found = solver.pattern().unwrap();
         emit::source(language, &mut solver, &found, limit).unwrap()
     };
-    let with_formulas = ["kayles", "lasker", "0.3F", "0.0", "nmttt"].map(|spec| source(spec, 1000));
+    let specs = ["kayles", "lasker", "0.[160]", "0.0", "nmttt"];
+    let with_formulas = specs.map(|spec| source(spec, 1000));
     with_formulas.concat() + &source("treblecross", 40)
 }
 
@@ -42,6 +43,11 @@ fn losing_residues() {
 #[test]
 fn saltus() {
     assert_snapshot!(report("lasker"));
+}
+
+#[test]
+fn saltus_for_each_residue() {
+    assert_snapshot!(report("0.[160]"));
 }
 
 #[test]
