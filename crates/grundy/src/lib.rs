@@ -1,7 +1,8 @@
 //! A fast, exact solver for impartial games.
 //!
-//! State a game's rules and a position. `grundy` splits the position into independent parts, computes their
-//! Sprague-Grundy values, says who wins, lists every winning move, and finds and proves the pattern in the values.
+//! State a game's rules and a position. `grundy` splits the position into independent parts,
+//! computes their Sprague-Grundy values, says who wins, lists every winning move, and finds and
+//! proves the pattern in the values.
 //!
 //! # Solve a position
 //!
@@ -34,13 +35,18 @@
 //! use grundy::{Moves, Search};
 //!
 //! // Take away a square number of tokens.
-//! let mut game = Search::new(|&n: &u64, moves: &mut Moves<u64>| (1..=n.isqrt()).for_each(|k| moves.to(n - k * k)));
+//! let mut game = Search::new(|&n: &u64, moves: &mut Moves<u64>| {
+//!     for root in 1..=n.isqrt() {
+//!         moves.to(n - root * root);
+//!     }
+//! });
 //! assert_eq!(game.table(0..10)?, [0, 1, 0, 1, 2, 0, 1, 0, 1, 2]);
 //! # Ok::<(), grundy::Error>(())
 //! ```
 //!
-//! The library prints nothing and has no global state. [`Options`] carries threads, limits, a store, progress and
-//! cancellation. Bad input and exceeded limits give an [`Error`], never a panic.
+//! The library prints nothing and has no global state. [`Options`] carries threads, limits, a
+//! store, progress and cancellation. Bad input and exceeded limits give an [`Error`], never a
+//! panic.
 
 // The layers. Each uses only those before it, and names them directly rather than through this
 // file. docs/architecture.md explains them, and scripts/layers.py holds them to this order.

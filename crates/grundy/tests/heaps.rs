@@ -14,7 +14,8 @@ fn solve(solver: &mut Solver, heaps: &[u64], max_moves: usize) -> Answer {
         .unwrap()
 }
 
-/// Every multiset of at most `most` heaps, from `least` up, whose total is at most `room`, in the order of a listing.
+/// Every multiset of at most `most` heaps, from `least` up, whose total is at most `room`, in the
+/// order of a listing.
 fn multisets(room: u64, least: u64, most: usize) -> Vec<Vec<u64>> {
     let longer = (least..=room).filter(|_| most > 0).flat_map(|first| {
         multisets(room - first, first, most - 1)

@@ -241,7 +241,8 @@ fn tampered_certificates_fail() {
     );
 }
 
-/// 0.454 needs 443 million heaps by Guy-Smith, so under this limit only the window argument can prove it.
+/// 0.454 needs 443 million heaps by Guy-Smith, so under this limit only the window argument can
+/// prove it.
 #[test]
 fn a_long_period_is_proved_in_bounded_memory() {
     let options = Options::new().limit(260_000_000).max_memory(200 << 20);

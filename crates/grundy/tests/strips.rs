@@ -1,4 +1,5 @@
-//! Strip games against a search of the whole board, and against their own recurrence on long boards.
+//! Strip games against a search of the whole board, and against their own recurrence on long
+//! boards.
 
 mod common;
 
@@ -106,8 +107,9 @@ fn a_move_may_rewrite_a_whole_ring() {
     }
 }
 
-/// The value of a board must be the mex of those after its moves, and its winning moves those that leave 0. With the
-/// short boards above as the base, this reaches the segments, tables and proofs that only long boards use.
+/// The value of a board must be the mex of those after its moves, and its winning moves those that
+/// leave 0. With the short boards above as the base, this reaches the segments, tables and proofs
+/// that only long boards use.
 fn check_recurrence(rules: &Rules, solver: &mut Solver, board: String) -> grundy::Result<()> {
     let parts = [board];
     let (value, winning) = solve(solver, &parts)?;

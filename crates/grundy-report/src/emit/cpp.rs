@@ -1,4 +1,7 @@
 //! Emitted source in C++.
+//!
+//! It writes a pattern or a table as functions from a size n to its value. Each looks the first
+//! values up in an array, and for the rest has a formula, or stops the program.
 
 use super::syntax::{Case, FIRST, Function, NO_SUCH_KIND, PAST_THE_TABLE, Rest, Syntax};
 

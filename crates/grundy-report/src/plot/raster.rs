@@ -27,11 +27,11 @@ pub fn png(svg: &str) -> Result<Vec<u8>> {
 fn parse(svg: &str) -> Result<usvg::Tree> {
     let mut fonts = fontdb::Database::new();
     fonts.load_font_source(fontdb::Source::Binary(Arc::new(dejavu::sans::regular())));
-    let resolvers = usvg::Resolvers {
-        font: &usvg::FontdbResolver::new(|| fonts),
-        ..usvg::Resolvers::default()
+    let options = usvg::Options {
+        fontdb: Arc::new(fonts),
+        ..usvg::Options::default()
     };
-    usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(not_rendered)
+    usvg::Tree::from_str(svg, &options).map_err(not_rendered)
 }
 
 fn not_rendered(cause: impl Display) -> Error {

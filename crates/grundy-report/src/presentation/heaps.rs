@@ -7,7 +7,6 @@ use grundy::{Component, Move, Position, Result, Solver, parse_number};
 
 use super::interface::{ComponentLabel, Presentation, TypedMove, Words};
 use crate::screen::Screen;
-use crate::text::joined;
 
 pub(super) struct Heaps;
 
@@ -59,12 +58,22 @@ impl Presentation for Heaps {
 
     fn word_moves(&self, position: &Position, moves: &[Move]) -> Vec<String> {
         let sizes = position.sizes();
-        moves.iter().map(|played| word(&sizes, played)).collect()
+        let mut worded = vec![String::new(); moves.len()];
+        for (words, played) in worded.iter_mut().zip(moves) {
+            append_words(words, &sizes, played);
+        }
+        worded
     }
 
     fn list_moves(&self, position: &Position, moves: &[Move], _: Screen) -> String {
-        let worded = self.word_moves(position, moves);
-        worded.iter().map(|words| format!("  {words}\n")).collect()
+        let sizes = position.sizes();
+        let mut list = String::new();
+        for played in moves {
+            list += "  ";
+            append_words(&mut list, &sizes, played);
+            list += "\n";
+        }
+        list
     }
 
     fn how_to_move(&self, _: &Position) -> &'static str {
@@ -88,15 +97,17 @@ impl Presentation for Heaps {
     }
 }
 
-/// A move among heaps of these `sizes`, as in `heap 2: 5 -> 1 + 3`.
-fn word(sizes: &[u64], played: &Move) -> String {
+/// Appends a move among heaps of these `sizes`, as in `heap 2: 5 -> 1 + 3`. There may be millions.
+fn append_words(text: &mut String, sizes: &[u64], played: &Move) {
     let Move::Heap { part, leaves, .. } = played else {
         unreachable!("{played:?} is not a move of a heap game");
     };
-    let size = sizes[part - 1];
-    if leaves.is_empty() {
-        format!("heap {part}: {size} -> 0")
-    } else {
-        format!("heap {part}: {size} -> {}", joined(leaves, " + "))
+    let mut digits = itoa::Buffer::new();
+    text.extend(["heap ", digits.format(*part), ": "]);
+    text.extend([digits.format(sizes[part - 1]), " -> "]);
+    let (first, others) = leaves.split_first().unwrap_or((&0, &[]));
+    text.push_str(digits.format(*first));
+    for heap in others {
+        text.extend([" + ", digits.format(*heap)]);
     }
 }

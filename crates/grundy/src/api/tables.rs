@@ -14,8 +14,8 @@ const COUNT_BYTES: u64 = size_of::<u64>() as u64;
 impl Solver {
     /// The values of the heaps, or empty strips, of sizes 0 to `last`.
     ///
-    /// A game that splits heaps costs, for each heap, about its number of rare heaps, and at worst
-    /// its size. Once a pattern is proved the rest is free.
+    /// In a game that splits heaps, heap n costs about a step for each rare heap below it, and at
+    /// worst n steps. Once a pattern is proved the rest is free.
     pub fn table(&mut self, last: u64) -> Result<Vec<u32>> {
         Ok(self.first_columns(1, last)?.swap_remove(0))
     }
@@ -46,14 +46,14 @@ impl Solver {
         Ok(tables)
     }
 
-    /// The figures of [`Self::table`]. If the game's rare values die out, this takes bounded
-    /// memory.
+    /// The largest value, the losing sizes, the histogram and the checksum of [`Self::table`]. If
+    /// the game's rare values die out, this takes bounded memory.
     pub fn summary(&mut self, last: u64) -> Result<Summary> {
         let budget = self.options.budget.clone();
         let mut tally = Tally::default();
         self.stream(last, false, |_, columns| -> Result<()> {
             let values = &columns[0];
-            // No value is larger than the or of them all.
+            // No value is larger than the bitwise or of them all.
             let bound = values.iter().fold(0, |bits, value| bits | value);
             budget.afford(COUNT_BYTES * u64::from(bound), || "the histogram".into())?;
             tally.add(values);
@@ -77,8 +77,8 @@ impl Solver {
     /// Hands the values of sizes 0 to `last` to `sink`, a chunk at a time, with the chunk's first
     /// size.
     ///
-    /// There is one column or, with `kinds`, one for each of [`Self::kinds`]. Where a kind's board
-    /// is forbidden or can be won at once, its value is given as 0.
+    /// There is one column or, with `kinds`, one for each of [`Self::kinds`] if there are any.
+    /// Where the rules forbid a kind's board, or it can be won at once, its value is given as 0.
     pub fn stream<E: From<Error>>(
         &mut self,
         last: u64,
@@ -91,6 +91,7 @@ impl Solver {
                 let column_count = if kinds { views.views.len() } else { 1 };
                 let mut columns = vec![Vec::new(); column_count];
                 for sizes in chunks_up_to(last) {
+                    // A table that is being computed reports its own progress.
                     if reader.is_proved() {
                         self.options.budget.report(Event::Heaps {
                             done: sizes.start,
@@ -114,8 +115,8 @@ impl Solver {
         Ok(())
     }
 
-    /// The sizes up to `last`, and up to 2^24, whose values are rare. Empty if rare values are not
-    /// few, or if a pattern is proved and they go on in it.
+    /// The sizes up to `last`, and up to 2^24, whose values are rare. Empty if a quarter of the
+    /// values or more are rare, or if rare values keep coming past the sizes that are held.
     pub fn rare(&mut self, last: u64) -> Result<Vec<u64>> {
         match self.engine.tabling()? {
             Tabling::System { views, sequences } => {

@@ -1,6 +1,6 @@
 //! The library's error type.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use super::quote::with_caret;
 
@@ -9,8 +9,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why there is no answer. The message names the place, the cause and, where there is one, the
 /// mend.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
     limit: Option<Limit>,
@@ -110,3 +109,11 @@ impl Error {
         Self::new(ErrorKind::Check, message)
     }
 }
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

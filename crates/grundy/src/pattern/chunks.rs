@@ -12,8 +12,8 @@ use crate::values::Pass;
 /// The sizes in one chunk. Its values should stay in the second-level cache.
 const CHUNK: u64 = 1 << 15;
 
-/// Before a pass, a proof is sought in the first heap of every this many. A proof then saves most of
-/// the work, and a search that fails costs little beside it.
+/// Before a pass, a proof is sought in the first heap of every this many. A proof then saves most
+/// of the work, and a search that fails costs little beside it.
 const HEAPS_PER_HEAP_SEARCHED: u64 = 16;
 
 /// It is sought no further than this, since a table is held whole for it.

@@ -5,8 +5,8 @@ use crate::proof::Proof;
 use crate::rules::heaps::HeapSystem;
 use crate::values::{Prefix, Table};
 
-/// The values of all heaps up to the size that [`Sequence::up_to`](super::sequence::Sequence::up_to)
-/// was given.
+/// The values of all heaps up to the size that
+/// [`Sequence::up_to`](super::sequence::Sequence::up_to) was given.
 #[derive(Clone, Copy)]
 pub(crate) struct Values<'a> {
     system: &'a HeapSystem,

@@ -1,8 +1,8 @@
 //! Watches a stream of values for a window of them that has come before.
 //!
-//! This is Brent's method with several landmarks: the hash of the moving window is compared with its
-//! hashes at earlier heaps, each an eighth further on than the last. So a period shows within about
-//! 9/8 of the preperiod, plus one period. A match of hashes is only a hint, for the checker.
+//! This is Brent's method with several landmarks: the hash of the moving window is compared with
+//! its hashes at earlier heaps, each an eighth further on than the last. So a period shows within
+//! about 9/8 of the preperiod, plus one period. A match of hashes is only a hint, for the checker.
 
 use std::ops::Range;
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::column::Column;
 use super::held::Held;
-use super::table::{Aim, Table};
+use super::table::{Heading, Table};
 use crate::base::Result;
 
 pub(crate) struct Pass<'a> {
@@ -36,7 +36,7 @@ impl Pass<'_> {
             self.table.restart();
         }
         while self.table.held.len() < heaps.end {
-            self.table.step(Aim {
+            self.table.step(Heading {
                 end: self.goal.max(heaps.end),
                 goal: self.goal,
                 keep_from: Some(heaps.start),

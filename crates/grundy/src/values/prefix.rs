@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::column::Column;
 use super::kernels::first_narrow_heap;
-use super::table::{Aim, Table};
+use super::table::{Heading, Table};
 use crate::base::{Budget, Result, ToUsize};
 use crate::rules::heaps::HeapSystem;
 
@@ -40,7 +40,7 @@ impl Table {
             self.afford_whole(len)?;
         }
         while self.held.len() < len {
-            self.step(Aim {
+            self.step(Heading {
                 end: len,
                 goal,
                 keep_from: None,

@@ -32,9 +32,9 @@ pub(crate) struct Table {
     pub(super) tuning: Tuning,
 }
 
-/// Where a step is heading.
+/// Where a step is going.
 #[derive(Clone, Copy)]
-pub(super) struct Aim {
+pub(super) struct Heading {
     /// The step computes no heap from this on.
     pub end: u64,
     /// The length that progress is reported against, if it is past `end`.
@@ -100,10 +100,10 @@ impl Table {
     }
 
     /// Adds some values or, if that needs one that was dropped, starts again from heap 0.
-    pub(super) fn step(&mut self, aim: Aim) -> Result<()> {
+    pub(super) fn step(&mut self, heading: Heading) -> Result<()> {
         self.options.budget.report(Event::Heaps {
             done: self.held.len(),
-            total: aim.goal.max(aim.end),
+            total: heading.goal.max(heading.end),
             last_rare: self.held.narrow().and_then(|narrow| narrow.last_rare()),
         })?;
         let stored = match &mut self.store {
@@ -112,9 +112,9 @@ impl Table {
         };
         let grown = match stored {
             Some(block) => self.held.append(&self.system, &block, self.tuning),
-            None => self.compute(aim.end)?,
+            None => self.compute(heading.end)?,
         };
-        if grown.and_then(|()| self.tidy(aim.keep_from)).is_err() {
+        if grown.and_then(|()| self.tidy(heading.keep_from)).is_err() {
             self.widen_window();
             self.restart();
         }

@@ -142,7 +142,8 @@ fn a_rare_value_after_a_million_heaps_rolls_the_guesses_back() {
     let want = [prefix.whole_column(0).to_vec()];
     spot_check(&system, &want[0], 1_140_535..1_140_560);
 
-    // Short stints go on from the indices of the one before, once the rare heap has made those long.
+    // Short stints go on from the indices of the one before, once the rare heap has made those
+    // long.
     let stints = [2e8, 1e6].into_iter().cycle();
     for (mut tuning, stint_cycles) in every_tuning().into_iter().zip(stints) {
         tuning.stint_cycles = stint_cycles;

@@ -9,6 +9,7 @@ use crate::proof::{Candidate, Claim};
 
 const FORMAT: &str = "grundy-certificate";
 const VERSION: u64 = 1;
+/// Whoever moves last wins.
 const CONVENTION: &str = "normal";
 
 /// A preperiod or a period must be below 2 to this power, so that the checker's sums of a few of
@@ -21,7 +22,7 @@ pub(super) struct Certificate {
     format: String,
     version: u64,
     convention: String,
-    /// A code or a set.
+    /// A code such as `0.77`, or a subtraction set such as `sub:1,3,4`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     game: Option<String>,
     /// The text of a rule file.
@@ -29,15 +30,15 @@ pub(super) struct Certificate {
     rules: Option<String>,
     #[serde(default)]
     ring: bool,
-    /// Of single heaps, or of the empty strip.
+    /// The preperiod, period and saltus of single heaps, or of the empty strip.
     #[serde(flatten)]
     pub claim: Claim,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub kinds: Vec<KindClaim>,
-    /// A preperiod and a period that all kinds of segment share, named or not. The checker tests it
-    /// like the rest.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    common: Option<(u64, u64)>,
+    /// A preperiod and a period that all kinds of segment share, including those that `kinds` has
+    /// no name for. The checker tests it like the rest.
+    #[serde(rename = "common", default, skip_serializing_if = "Option::is_none")]
+    shared: Option<(u64, u64)>,
 }
 
 /// The claim about one kind of segment.
@@ -48,8 +49,8 @@ pub(super) struct KindClaim {
     pub claim: Claim,
 }
 
-/// The certificate for a `pattern` of `game`, if it is proved. `shared` is what all kinds of segment
-/// follow.
+/// The certificate for a `pattern` of `game`, if it is proved. `shared` is what all kinds of
+/// segment follow.
 pub(crate) fn write_certificate(
     game: &Game,
     pattern: &Pattern,
@@ -72,7 +73,7 @@ pub(crate) fn write_certificate(
         ring: game.is_ring(),
         claim,
         kinds,
-        common: shared.map(|shared| (shared.preperiod, shared.period)),
+        shared: shared.map(|shared| (shared.preperiod, shared.period)),
     };
     let json = serde_json::to_string_pretty(&certificate);
     Some(json.expect("numbers and strings always serialise") + "\n")
@@ -120,7 +121,8 @@ impl Certificate {
             ))
         };
         let mut candidate = self.claim.candidate().ok_or_else(unusable)?;
-        if let Some((preperiod, period)) = self.common {
+        // Other kinds of segment may take longer to repeat than the empty strip does.
+        if let Some((preperiod, period)) = self.shared {
             candidate = Candidate { preperiod, period };
         }
         let is_too_large = candidate.preperiod.max(candidate.period) >= 1 << CLAIM_BITS;

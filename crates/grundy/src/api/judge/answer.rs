@@ -1,15 +1,18 @@
-//! Answers a judge's cases, in exactly the words that it expects.
+//! Answers the cases of an online judge's problem, such as UVa 10561, in exactly the words that the
+//! judge expects.
 
 use std::fmt::{self, Write};
 
 use super::cases::{Case, on_line, read_cases};
 use super::format::Judge;
 use crate::api::Game;
-use crate::base::{Error, Move, Options, Result};
+use crate::base::{Error, Move, Options, Outcome, Result};
 use crate::engines::Engine;
 use crate::engines::strips::StripEngine;
 use crate::rules::State;
 use crate::rules::strips::{Board, EMPTY, StripRuleset};
+
+const GAME_IS_OVER: &str = "the game is already over, so the player to move has lost";
 
 /// What [`Judge::answer`] returns.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,7 +20,7 @@ use crate::rules::strips::{Board, EMPTY, StripRuleset};
 pub struct Verdicts {
     /// Exactly what the judge expects.
     pub output: String,
-    /// One for each board that play could not have reached.
+    /// One for each board on which the game is over, or that play could not have reached.
     pub warnings: Vec<String>,
 }
 
@@ -108,41 +111,40 @@ impl AnswerSheet<'_> {
 
     /// Treblecross: the cells at which a move wins, with spaces between. `None` if there is none.
     fn winning_cells(&mut self, board: &Board) -> Result<Option<String>> {
-        self.state_with_warning(board);
-        let answer = self.engine.solve(std::slice::from_ref(board), usize::MAX)?;
+        let all_moves = usize::MAX;
+        let answer = self.engine.solve(std::slice::from_ref(board), all_moves)?;
+        if answer.outcome == Outcome::Loss {
+            // A lost position has a value, unless the game is over.
+            if answer.value.is_none() {
+                self.warn(GAME_IS_OVER);
+            }
+            return Ok(None);
+        }
         let mut cells = Vec::new();
         for winning in answer.winning_moves {
             if let Move::Strip { cell, .. } = winning {
                 cells.push(cell.to_string());
             }
         }
-        if cells.is_empty() {
-            return Ok(None);
-        }
         Ok(Some(cells.join(" ")))
     }
 
     /// Treblecross: whether the player to move wins.
     fn mover_wins(&mut self, board: &Board) -> Result<bool> {
-        match self.state_with_warning(board) {
+        match self.ruleset.strip(board).state() {
             State::Quiet => Ok(self.engine.appraise(board)?.value != 0),
             State::Hot => Ok(true),
-            State::Over => Ok(false),
+            State::Over => {
+                self.warn(GAME_IS_OVER);
+                Ok(false)
+            }
         }
-    }
-
-    /// The state of `board`. If the game is over, that earns a warning.
-    fn state_with_warning(&mut self, board: &Board) -> State {
-        let state = self.ruleset.strip(board).state();
-        if state == State::Over {
-            self.warn("the game is already over, so the player to move has lost");
-        }
-        state
     }
 
     /// No More Tic-tac-toe: whether Alice wins. She moved first, and each move made one mark.
     fn alice_wins(&mut self, board: &Board) -> Result<bool> {
         let appraisal = self.engine.appraise(board)?;
+        // The quick way to the value also shows that most boards hold no `XX` or `OO`.
         if appraisal.may_be_forbidden
             && let Some(breach) = self.ruleset.strip(board).first_breach()
         {
@@ -172,8 +174,9 @@ impl AnswerSheet<'_> {
 /// Whether an even number of cells is not empty.
 fn has_even_marks(board: &Board) -> bool {
     if board.is_written_out() {
-        // This sees every cell of a large input. Only the parity matters, so it counts in a byte
-        // and without a branch, which lets the compiler take a whole vector of cells at once.
+        // No run is abbreviated, as is usual for a judge, so this sees every cell of a large input.
+        // Only the parity matters, so it counts in a byte and without a branch, which lets the
+        // compiler take a whole vector of cells at once.
         let add = |count: u8, &cell| count.wrapping_add(u8::from(cell != EMPTY));
         return board.cells().iter().fold(0, add).is_multiple_of(2);
     }

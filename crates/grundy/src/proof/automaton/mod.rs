@@ -6,8 +6,8 @@
 //!
 //! Sums can be checked in binary, from the low bit, by keeping nothing but their carries. So a
 //! finite automaton can read `Q` and a value `v` a bit at a time, guess the bits of each `q`, and
-//! accept if the heap has an option of value `v`. A claim about all heaps then becomes a claim about
-//! finitely many states. `docs/patterns.md` has the argument.
+//! accept if the heap has an option of value `v`. A claim about all heaps then becomes a claim
+//! about finitely many states. `docs/patterns.md` has the argument.
 //!
 //! - [`model`] says which moves the automaton can follow.
 //! - [`carries`] is one state and its steps, and [`transitions`] numbers and remembers them.

@@ -8,7 +8,7 @@
 //! are read here, all at once. That keeps the carries short: a saltus of 16 costs what one of 1
 //! does.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::carries::{Carries, RisingValue};
 use super::model::{Model, ModelledMove};
@@ -24,7 +24,7 @@ const EFFORT_PER_START: f64 = 20.0;
 const MAX_LOW_BITS_COUNTED: u32 = 32;
 
 /// What is known of a heap and a value before the first step.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Origin {
     /// The `B` of the whole heap `B + P Q`: a heap of the first period.
     pub base: u64,
@@ -33,7 +33,7 @@ pub(super) struct Origin {
 }
 
 /// The starting states of the options from each origin. One with no options has no entry.
-pub(super) type StatesByOrigin = BTreeMap<Origin, Vec<CarriesId>>;
+pub(super) type StatesByOrigin = FxHashMap<Origin, Vec<CarriesId>>;
 
 /// The formulas under test, one for each kind of heap, with what they share.
 pub(super) struct Starts<'a> {
@@ -78,7 +78,7 @@ impl<'a> Starts<'a> {
 
     /// The starting states of the options that `moves` give, which are those of one kind of heap.
     pub fn options(&self, moves: &[ModelledMove], transitions: &mut Transitions) -> StatesByOrigin {
-        let mut states = StatesByOrigin::new();
+        let mut states = StatesByOrigin::default();
         let bases_end = self.preperiod + self.period;
         for heap_move in moves {
             for take in heap_move.takes.representatives(self.period) {

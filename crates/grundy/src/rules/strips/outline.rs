@@ -1,7 +1,16 @@
-//! A board with its long runs cut down, so that a board of any size costs the same.
+//! A board with its long runs cut down, so that a run of any length costs the same.
 //!
-//! A run of [`StripRules::long_run`] cells behaves like any longer one. So whatever pattern stands
-//! on a board, or can be made there in one move, is also found on its outline.
+//! A run of [`StripRules::long_run`] cells behaves like any longer one. So whatever arrangement of
+//! cells stands on a board, or can be made there in one move, is also found on its outline.
+//!
+//! ```text
+//! board     X..................................X
+//! outline   X...[..*..]...X      * stands for itself and for all the cells that were cut
+//! ```
+//!
+//! The cells in brackets are the run's *middle*. Those on each side are its *margins*, which are
+//! near enough to another symbol to fare differently. All cells of a middle fare alike, and the
+//! engine treats them as one, so that what it finds holds for a run of any length.
 
 use std::iter::repeat_n;
 use std::ops::Range;
@@ -13,8 +22,9 @@ use super::symbols::Symbol;
 use crate::base::ToUsize;
 
 pub(crate) struct Outline {
-    /// The same cells as the whole board. Each long run has [`StripRules::long_run`] entries, and
-    /// the one in its centre stands for all the cells that were cut.
+    /// A `Board` is a list of entries, each of which stands for one cell or for many. Here each
+    /// long run has [`StripRules::long_run`] entries, and only the one in its centre stands for
+    /// many.
     board: Board,
     topology: Topology,
     /// For each long run, the indices between its two margins.
@@ -53,7 +63,7 @@ impl Outline {
             .push(start + rules.margin()..end - rules.margin());
     }
 
-    /// The cells that are kept.
+    /// The cells that are kept: one for each entry.
     pub fn cells(&self) -> &[Symbol] {
         self.board.cells()
     }

@@ -58,6 +58,7 @@ impl Row<'_> {
     }
 
     /// The steps to the right that lead from one place to another. On a strip they may be negative.
+    #[inline]
     pub(super) fn steps(self, from: i64, to: i64) -> i64 {
         match self.topology {
             Topology::Line => to - from,
@@ -70,7 +71,7 @@ impl Row<'_> {
         !self.topology.is_ring() || pattern.len() <= self.cells.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn matches(self, pattern: &[SymbolSet], place: i64) -> bool {
         let mut sets = (place..).zip(pattern);
         self.has_room_for(pattern) && sets.all(|(cell, set)| set.contains(self.get(cell)))

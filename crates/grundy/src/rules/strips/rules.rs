@@ -118,6 +118,7 @@ impl StripRules {
     }
 
     /// What `rewrite` does at `place` of a row that holds no forbidden or winning pattern.
+    #[inline]
     pub fn effect(&self, rewrite: &Rewrite, row: Row, place: i64) -> Effect<'_> {
         if !row.matches(&rewrite.pattern, place) {
             return Effect::Mismatch;
@@ -148,6 +149,7 @@ fn has_mirror_images<T: PartialEq>(items: &[T], mirror: impl Fn(&T) -> T) -> boo
 }
 
 /// Whether `pattern` stands over the changed cells once `rewrite` is played at `place`.
+#[inline(always)]
 fn makes(rewrite: &Rewrite, row: Row, place: i64, pattern: &[SymbolSet]) -> bool {
     let symbol_after = |cell: i64| {
         let written = rewrite.written_at(row.steps(place, cell));

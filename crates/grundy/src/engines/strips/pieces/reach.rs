@@ -88,18 +88,19 @@ impl Reach {
     ) -> bool {
         let mut has_grown = false;
         let rewrites = rules.rewrites.iter().zip(&quiet.guards);
+        let reach = &mut self.symbols[..];
         let flags = &mut self.possible[index * rules.rewrites.len()..];
         for ((rewrite, guards), is_possible) in rewrites.zip(flags) {
-            let place = padded.body.start + index - rewrite.changed.start;
-            let fits = padded.topology.is_ring() || place + rewrite.changed.end <= padded.body.end;
-            if *is_possible || !fits {
+            if *is_possible {
                 continue;
             }
-            if !may_play(rewrite, guards, place, |cell| self.symbols[cell]) {
+            let place = padded.body.start + index - rewrite.changed.start;
+            let fits = place + rewrite.changed.end <= padded.body.end || padded.topology.is_ring();
+            if !fits || !may_play(rewrite, guards, place, |cell| reach[cell]) {
                 continue;
             }
             *is_possible = true;
-            for (symbols, written) in self.symbols[place..].iter_mut().zip(&rewrite.writes) {
+            for (symbols, written) in reach[place..].iter_mut().zip(&rewrite.writes) {
                 let added = written.map_or(SymbolSet::NONE, SymbolSet::only);
                 has_grown |= !added.is_within(*symbols);
                 *symbols |= added;

@@ -1,14 +1,17 @@
 //! A set of values that finds the next absent one quickly, however many are present.
+//!
+//! The general kernel keeps options here that many heaps share, and takes each heap's mex from it.
 
 use crate::base::ToUsize;
 
 const WORD_BITS: usize = 64;
 
-/// Five tiers of 64-bit words cover 2^30 values with one word at the top. Above them the search
-/// goes word by word.
+/// Five tiers of 64-bit words cover 2^30 values with one word at the top. With more values, the
+/// top tier is read word by word.
 const TIERS: usize = 5;
 
-/// A pool is filled either by [`Self::insert`], or by [`Self::hold`] and [`Self::release`].
+/// A set of values. It is filled either by [`Self::insert`], or by [`Self::hold`] and
+/// [`Self::release`]. The two must not mix, since a release would take out an inserted value too.
 #[derive(Clone, Default)]
 pub(super) struct Pool {
     /// Tier 0 has a bit for each value that is present. Each further tier has a bit for each full

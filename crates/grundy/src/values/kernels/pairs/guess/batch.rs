@@ -2,6 +2,11 @@
 //!
 //! Before its turn, the worker gathers the options whose other heap is already published. In its
 //! turn it adds those from heaps published since, or guessed in this batch, and settles each step.
+//!
+//! A *guess* is the least common value that is no option, held as its *index* among the common
+//! values. Options come from *sources*, one for each rare heap. Splits that take similar numbers of
+//! tokens *share* their sources, and see the same options a few heaps *late*; the rest are the
+//! plan's *own*.
 
 use std::ops::Range;
 
@@ -112,12 +117,10 @@ impl<const WORDS: usize> Batch<WORDS> {
             gather(simd, far, published, slot, &mut options);
             gather(simd, close, &recent.indices, offset, &mut options);
 
-            let mut guesses = [NO_INDEX; LANES];
-            if near.settle(&options, &mut guesses) {
-                recent.indices[offset..][..LANES].copy_from_slice(&guesses);
+            if near.settle(&options, recent.step_mut(offset)) {
                 continue;
             }
-            let settled = recent.settle_slowly(plan, near, published, slot, &options, guesses);
+            let settled = recent.settle_slowly(plan, near, published, slot, &options);
             if settled < LANES {
                 return recent.at(slots.start..slots.end.min(slot + settled));
             }
@@ -160,8 +163,15 @@ impl Recent {
         &self.indices[slots.start - self.first_slot..slots.end - self.first_slot]
     }
 
-    /// Completes and stores the `guesses` of the step at `slot`, some of which are past the last
-    /// word. Returns how many lanes come before one that is past the plan's indices too.
+    /// The lanes of the step at `offset`.
+    #[inline(always)]
+    fn step_mut(&mut self, offset: usize) -> &mut [u16; LANES] {
+        let lanes = self.indices[offset..].first_chunk_mut();
+        lanes.expect("there is room for a step past the batch's end")
+    }
+
+    /// Makes and stores the guesses of the step at `slot`, some of which are past the last word.
+    /// Returns how many lanes come before one that is past the plan's indices too.
     #[inline(never)]
     fn settle_slowly<const WORDS: usize>(
         &mut self,
@@ -170,10 +180,10 @@ impl Recent {
         published: &[u16],
         slot: usize,
         options: &StepOptions<WORDS>,
-        mut guesses: [u16; LANES],
     ) -> usize {
+        let mut guesses = [NO_INDEX; LANES];
         for lane in 0..LANES {
-            if guesses[lane] == NO_INDEX {
+            if !near.settle_lane(lane, options, &mut guesses) {
                 let index_at = |slot: usize| match slot.checked_sub(self.first_slot) {
                     Some(offset) => self.indices[offset],
                     None => published[slot],
@@ -182,7 +192,6 @@ impl Recent {
                 if usize::from(guesses[lane]) >= plan.index_count() {
                     return lane;
                 }
-                near.resume(lane + 1, options, &mut guesses);
             }
             self.indices[slot + lane - self.first_slot] = guesses[lane];
         }

@@ -1,6 +1,10 @@
 //! For each common index, a row of bits that marks the recent heaps which have it.
 //!
 //! [Probes](super::probes) are these rows, shifted. One vector of a probe serves 512 heaps.
+//!
+//! A common value's *index* is its rank among the common values. A shifted row marks heaps that are
+//! known to have some rare value as an option, so *striking* it out leaves those that still need
+//! one.
 
 use fearless_simd::{Simd, prelude::*, u8x64, u16x32};
 

@@ -1,4 +1,7 @@
 //! The indices of a table's last values. A position in this list is called a *slot*.
+//!
+//! A common value's *index* is its rank among the common values. Guessing works on indices, since
+//! they have no gaps and xor as the values do.
 
 use fearless_simd::{Level, dispatch};
 

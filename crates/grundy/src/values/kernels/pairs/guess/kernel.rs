@@ -1,4 +1,8 @@
 //! When guessing pays, and one stint of it.
+//!
+//! A heap's *guess* is the least common value that no pair with a rare heap gives, which is cheap
+//! to find while rare heaps are few. A guess is kept only once it is *proved*: every smaller rare
+//! value has been found as an option. Guesses are proved a *unit* of heaps at a time.
 
 use super::bitsets::UNIT;
 use super::indices::Indices;
@@ -26,6 +30,9 @@ const LONGEST_STINT: usize = 1 << 20;
 /// and two more that it copies.
 const READ_BEHIND: usize = 3 * LANES;
 
+/// With a rare heap past this, guessing is left to the sweep. Distances and slots then fit 32 bits.
+const LAST_RARE_HEAP: usize = 1 << 31;
+
 /// What guessing keeps from stint to stint.
 #[derive(Clone, Default)]
 pub(crate) struct GuessKernel {
@@ -41,6 +48,9 @@ impl Kernel<NarrowColumns> for GuessKernel {
         let recent_rare = census.rare_from(held - last_quarter);
         let clear_from = census.last_rare() + storage.moves[0].max_take + CLEAR_OF_RARE;
         if recent_rare >= TOO_MANY_RECENT_RARE || held < clear_from {
+            return None;
+        }
+        if census.last_rare() > LAST_RARE_HEAP {
             return None;
         }
         // Each new rare value wastes about a unit of guesses, which the heaps before it must repay.

@@ -2,6 +2,9 @@
 //!
 //! One rare heap's partners for consecutive heaps are consecutive too. So one load fetches all 16,
 //! one xor makes them options, and a shift turns each into a bit of its heap's set.
+//!
+//! Each of the 16 heaps is a *lane*, and together they are a *step*. Values are held as *indices*:
+//! ranks among the common values, in a list whose positions are *slots*.
 
 use fearless_simd::Simd;
 #[cfg(target_arch = "x86_64")]
@@ -30,8 +33,17 @@ pub(super) struct Source {
 
 impl Source {
     #[inline(always)]
-    pub fn back(self) -> usize {
+    pub fn back(&self) -> usize {
         self.back.to_usize()
+    }
+
+    /// The indices that this source reads for the step that starts at `slot`.
+    #[inline(always)]
+    fn partners<'a>(&self, indices: &'a [u16], slot: usize) -> &'a [u16] {
+        // Slots fit 32 bits. Working in those shows the compiler that the end cannot overflow,
+        // which leaves one bounds check in the loop where there would be two.
+        let start = (slot as u32).wrapping_sub(self.back).to_usize();
+        &indices[start..start + LANES]
     }
 }
 
@@ -70,8 +82,7 @@ fn gather_portable<const WORDS: usize>(
     options: &mut StepOptions<WORDS>,
 ) {
     for source in sources {
-        let partners = &indices[slot - source.back()..][..LANES];
-        for (lane, &partner) in partners.iter().enumerate() {
+        for (lane, &partner) in source.partners(indices, slot).iter().enumerate() {
             let option = (u32::from(partner) ^ source.xor).to_usize();
             if let Some(word) = options.get_mut(option / WORD_BITS) {
                 word[lane] |= 1 << (option % WORD_BITS);
@@ -89,14 +100,8 @@ fearless_simd::kernel!(
         slot: usize,
         options: &mut StepOptions<WORDS>,
     ) {
-        let Some(last_start) = indices.len().checked_sub(LANES) else {
-            return;
-        };
         let add = |words: &mut [__m512i; WORDS], source: &Source| {
-            let start = slot.wrapping_sub(source.back());
-            // This one test stands for all the bounds checks below.
-            assert!(start <= last_start);
-            let partners = u16x16::from_slice(simd, &indices[start..start + LANES]);
+            let partners = u16x16::from_slice(simd, source.partners(indices, slot));
             let partners = _mm512_cvtepu16_epi32(partners.into());
             let option = _mm512_xor_si512(partners, _mm512_set1_epi32(source.xor as i32));
             // A rotation takes its count modulo 32.
@@ -138,17 +143,11 @@ fearless_simd::kernel!(
     ) {
         /// A vector holds half a step.
         const HALF: usize = LANES / 2;
-        let Some(last_start) = indices.len().checked_sub(LANES) else {
-            return;
-        };
         for first_lane in [0, HALF] {
             let lanes = first_lane..first_lane + HALF;
             let mut words = [_mm256_setzero_si256(); WORDS];
             for source in sources {
-                let start = slot.wrapping_sub(source.back());
-                // This one test stands for all the bounds checks below.
-                assert!(start <= last_start);
-                let partners = &indices[start..start + LANES][lanes.clone()];
+                let partners = &source.partners(indices, slot)[lanes.clone()];
                 let partners = _mm256_cvtepu16_epi32(u16x8::from_slice(simd, partners).into());
                 let option = _mm256_xor_si256(partners, _mm256_set1_epi32(source.xor as i32));
                 for (word, bits) in words.iter_mut().enumerate() {

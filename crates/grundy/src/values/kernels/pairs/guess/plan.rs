@@ -1,4 +1,8 @@
 //! How a stint of guesses is laid out, and what it will cost.
+//!
+//! A heap's *guess* is the least common value that no pair with a rare heap gives. Each rare heap
+//! is a *source* of one such option for every later heap. Common values are numbered by their
+//! *index*, and a heap's options are bits in a few *words*, one bit for each index.
 
 use std::cmp::Reverse;
 

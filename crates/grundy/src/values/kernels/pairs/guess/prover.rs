@@ -2,6 +2,10 @@
 //!
 //! A unit of heaps is proved one rare value at a time, ascending. Probes settle nearly all of its
 //! heaps in bulk, and the few that are left over are scanned one by one.
+//!
+//! A *guess* is a common value, and a *probe* is a bitset of heaps that one small heap takes to the
+//! rare value in hand. Common values, and likewise rare ones, are numbered in order by their
+//! *index*.
 
 use std::ops::Range;
 use std::sync::Arc;

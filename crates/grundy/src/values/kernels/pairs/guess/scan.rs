@@ -1,4 +1,7 @@
 //! Looks through one heap's pairs for one value. This is for the few heaps that no probe has hit.
+//!
+//! A guessed value is true only if every smaller rare value is an option. *Probes* show that in
+//! bulk, through the first few small heaps. A scan tries every pair.
 
 use fearless_simd::{Simd, prelude::*, u16x32};
 

@@ -2,6 +2,10 @@
 //!
 //! A source that looks back fewer than 16 heaps reads a guess of the same step, so it cannot be
 //! gathered beforehand. Instead each guess, once made, passes its options on to the lanes after it.
+//!
+//! A heap is a *lane* of the step, its options are a set of bits, and its *guess* is the first
+//! clear one. A *source* is a move that gives each heap an option from a fixed number of heaps
+//! back.
 
 use super::lanes::{LANES, StepOptions, WORD_BITS};
 use super::plan::GuessPlan;
@@ -28,7 +32,7 @@ impl<const WORDS: usize> NearOptions<WORDS> {
     }
 
     /// Guesses the lanes in order, and says whether it got through them all. It stops at a guess
-    /// that is out of range, and leaves that lane and the later ones as they were.
+    /// that is out of range.
     #[inline(always)]
     pub fn settle(&self, options: &StepOptions<WORDS>, guesses: &mut [u16; LANES]) -> bool {
         // Written out lane by lane, so that the guesses stay in registers.
@@ -38,19 +42,9 @@ impl<const WORDS: usize> NearOptions<WORDS> {
         settle_lanes!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
     }
 
-    /// The same from lane `first` on, once the slow path has filled in the lane before it.
-    #[inline(never)]
-    pub fn resume(&self, first: usize, options: &StepOptions<WORDS>, guesses: &mut [u16; LANES]) {
-        for lane in first..LANES {
-            if !self.settle_lane(lane, options, guesses) {
-                return;
-            }
-        }
-    }
-
     /// Guesses one lane from its options and the lanes before it. False if it is out of range.
     #[inline(always)]
-    fn settle_lane(
+    pub fn settle_lane(
         &self,
         lane: usize,
         options: &StepOptions<WORDS>,
@@ -69,9 +63,10 @@ impl<const WORDS: usize> NearOptions<WORDS> {
             let above = if word == u32::MAX { guess } else { 0 };
             guess = word.trailing_ones() + above;
         }
-        let is_in_range = guess.to_usize() < self.given.len().min(WORD_BITS * WORDS);
+        let guess = guess as u16;
+        let is_in_range = usize::from(guess) < self.given.len().min(WORD_BITS * WORDS);
         if is_in_range {
-            guesses[lane] = guess as u16;
+            guesses[lane] = guess;
         }
         is_in_range
     }

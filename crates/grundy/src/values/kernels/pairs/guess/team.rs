@@ -1,4 +1,9 @@
 //! The loop that each thread runs while guessing.
+//!
+//! A worker claims a batch of heaps and *guesses* their values from the rare heaps alone. In its
+//! turn it publishes the guesses, so that the next batch can use them. They are *proved*
+//! afterwards, a *unit* of several batches at a time. If one fails, the stint ends there, and later
+//! guesses are thrown away.
 
 use std::ops::Range;
 

@@ -1,4 +1,9 @@
 //! From the pairs that the sieve lets through to the values that they give.
+//!
+//! The sieve tests a *block* of 64 pairs at once, and leaves a bit for each *hit*: a pair that
+//! gives a value which was still missing. Here those bits become a list of values, whose flags are
+//! then cleared. A value is stored as a low byte and a high byte, so a pair's value is the xor of
+//! each.
 
 use fearless_simd::{Simd, prelude::*, u8x64};
 
@@ -44,6 +49,12 @@ impl Hits {
     /// how many hits a single block has.
     #[inline(always)]
     pub fn list_one_by_one(&mut self, mut blocks: u64, pairs: &PairBytes) -> usize {
+        // With one length, the four slices share one bounds check.
+        let len = pairs.small.low.len();
+        let small_low = &pairs.small.low[..len];
+        let small_high = &pairs.small.high[..len];
+        let large_low = &pairs.large.low[..len];
+        let large_high = &pairs.large.high[..len];
         let mut count = 0;
         while blocks != 0 {
             let mut this_pass = std::mem::take(&mut blocks);
@@ -52,8 +63,8 @@ impl Hits {
                 this_pass &= this_pass - 1;
                 let lanes = self.lanes[block];
                 let pair = block * BLOCK + lanes.trailing_zeros().to_usize();
-                let low = pairs.small.low[pair] ^ pairs.large.low[pair];
-                let high = pairs.small.high[pair] ^ pairs.large.high[pair];
+                let low = small_low[pair] ^ large_low[pair];
+                let high = small_high[pair] ^ large_high[pair];
                 self.values[count] = u16::from_le_bytes([low, high]);
                 count += 1;
                 self.lanes[block] = lanes & (lanes - 1);

@@ -1,4 +1,8 @@
 //! One stint of sweeping.
+//!
+//! The sweep finds each heap's value by going through its pairs with vector instructions, so it
+//! works whatever the values are. This file bids for a stint, shares the table among a team of
+//! threads, and says how the stint ended.
 
 use super::plan::{BATCH, SweepPlan};
 use super::planes::KindPlanes;

@@ -1,4 +1,7 @@
 //! The values that no move seen so far gives to a heap.
+//!
+//! Each value has a flag, which is cleared ("marked") when a move gives it. Once every move has
+//! been tried, the least value that is still missing is the heap's.
 
 use std::ops::Range;
 
@@ -122,12 +125,8 @@ pub(super) fn mark_sets(flags: &mut [u8], sets: &[[u16; MARKED_AT_ONCE]]) {
     }
 }
 
-/// Four values to a word. The compiler makes each word one load.
+/// Four values to a word. Their order does not matter.
 #[inline(always)]
 fn into_registers(values: &[u16; MARKED_AT_ONCE]) -> [u64; MARKED_AT_ONCE / 4] {
-    let mut registers = [0; MARKED_AT_ONCE / 4];
-    for (place, &value) in values.iter().enumerate() {
-        registers[place / 4] |= u64::from(value) << (16 * (place % 4));
-    }
-    registers
+    bytemuck::cast(*values)
 }

@@ -8,7 +8,8 @@
 //! - [`kernel`] bids and sets a stint up, from a [`plan`] and the byte [`planes`] of the values.
 //! - [`team`] is the loop that each thread runs, with a [`task`] for each heap of its batch.
 //! - [`rare_pairs`] lists the pairs that matter where most are skipped.
-//! - [`encoding`] cuts values into digits for the sieve, and [`hits`] collects what it lets through.
+//! - [`encoding`] cuts values into digits for the sieve, and [`hits`] collects what it lets
+//!   through.
 
 mod encoding;
 mod hits;

@@ -4,6 +4,8 @@
 //! Then a heap's first round need only have its *inner* pairs, whose small heap is up to some
 //! border, and the pairs past the border that hold a rare value. The *outer* pairs are swept only
 //! if a rare value is still missing after that.
+//!
+//! A *round* is one pass of the vectorised sieve over some of a heap's pairs.
 
 use super::encoding::{BLOCK, Encoding};
 use crate::values::kernels::kernel::Terms;

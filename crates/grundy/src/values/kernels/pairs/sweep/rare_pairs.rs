@@ -1,4 +1,8 @@
 //! The pairs past the border that hold a rare value. No other pair there can give a common one.
+//!
+//! A heap's sweep reads its pairs in order only while the small heap is up to the plan's *border*.
+//! These pairs lie scattered beyond that. So their values are worked out here, for a whole batch of
+//! consecutive heaps at once, and added to each heap's inner round as a plain list.
 
 use fearless_simd::{Simd, prelude::*, u16x16, u16x32};
 

@@ -4,6 +4,9 @@
 //! *settled* once it has been watched for a whole round, wherever in the round that began: what is
 //! still missing in it then is no option. A group that is settled, or has no missing value left,
 //! gives its place to the next.
+//!
+//! A *group* is 16 or 128 consecutive values, and a *block* is 64 consecutive pairs. To *sift*
+//! blocks is to pass them through the sieve, which marks the watched values that they give.
 
 use fearless_simd::{Simd, prelude::*, u8x64};
 
@@ -88,23 +91,40 @@ impl Round {
         self.blocks += 1;
     }
 
-    /// Whether, if `value` is missing, no pair of the round gives it.
+    /// Whether some pair of the round may yet turn out to give the missing `value`.
     #[inline(always)]
-    pub fn rules_out(&self, value: usize, encoding: Encoding) -> bool {
+    pub fn may_give(&self, value: usize, encoding: Encoding) -> bool {
         if self.blocks == 0 {
-            return true;
+            return false;
         }
         // A value past the last group is past every option.
         let settled_at = self.settled_at.get(value >> encoding.group_bits());
-        settled_at.is_none_or(|&settled_at| settled_at <= self.sifted)
+        settled_at.is_some_and(|&settled_at| settled_at > self.sifted)
     }
 
     /// Sifts the next few blocks for the lowest unsettled groups that have missing values.
     ///
     /// Values only ever stop being missing, so a group stays among the lowest until it is settled
     /// or complete.
-    #[inline(always)]
+    #[inline(never)]
     pub fn step<S: Simd>(
+        &mut self,
+        simd: S,
+        encoding: Encoding,
+        published: &[Published],
+        missing: &mut Missing,
+        hits: &mut Hits,
+    ) {
+        // This is most of the kernel's code. As a function of its own, it is compiled once for each
+        // vector level, and has all the registers to itself.
+        simd.vectorize(
+            #[inline(always)]
+            || self.sift_next_blocks(simd, encoding, published, missing, hits),
+        );
+    }
+
+    #[inline(always)]
+    fn sift_next_blocks<S: Simd>(
         &mut self,
         simd: S,
         encoding: Encoding,

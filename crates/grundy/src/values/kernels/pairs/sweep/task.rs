@@ -1,4 +1,19 @@
-//! The search for the value of one heap of one kind.
+//! The search for the value of one heap of one kind: the least value that none of its options has.
+//!
+//! Every value starts as *missing*, and is *marked* when a move is seen to give it. The heap's
+//! pairs are taken in order of their small heap, in three ways:
+//!
+//! ```text
+//! small heap:  1 ......... | ................ border | ................ depth or half
+//!              all marked  | the inner round         | the outer round
+//! ```
+//!
+//! A *round* is pairs that are not all marked, but passed through the sieve, which picks out those
+//! that give one of the lowest missing values. The value is known once the rounds show that no pair
+//! gives the least missing one. Past the *border* nearly every heap is common, so the outer round
+//! can give only rare values. Its few pairs that hold a rare heap are put in the inner round too.
+//!
+//! Pairs with a heap that another thread has not yet *published* are marked later, in the turn.
 
 use fearless_simd::Simd;
 
@@ -28,8 +43,9 @@ impl Context<'_> {
     }
 
     /// How many of a heap's pairs are marked without the sieve. At first nearly every pair gives a
-    /// missing value, and marking them all is cheaper than sifting. The wide sieve watches eight
-    /// times as many values at once, so it pays that much sooner.
+    /// missing value, and marking them all is cheaper than sifting. That lasts in proportion to the
+    /// range of possible values. With the wide encoding the sieve watches eight times as many
+    /// values at once, so it pays that much sooner.
     #[inline(always)]
     fn unsifted_pairs(&self) -> usize {
         match self.plan.encoding {
@@ -43,7 +59,8 @@ impl Context<'_> {
 pub(super) struct Task {
     pub heap: usize,
     pub missing: Missing,
-    /// The pairs with a small heap up to the plan's border, and those past it with a rare value.
+    /// The pairs with a small heap up to the plan's border. [`super::rare_pairs`] adds those past
+    /// it that hold a rare value.
     pub inner: Round,
     /// The pairs past the border. Only a rare value is looked for there.
     outer: Round,
@@ -59,7 +76,9 @@ impl Task {
         self.outer.reset(groups);
     }
 
-    /// Marks, or puts in a round, every pair whose heaps are both published.
+    /// Marks, or puts in a round, the pairs whose heaps are both published. In a table that has
+    /// dropped its middle, those past the plan's depth are gone; the team then accepts only a value
+    /// that they could not have given.
     #[inline(always)]
     pub fn set_out_pairs<S: Simd>(&mut self, simd: S, context: &Context, moves: &PairMoves) {
         let published = context.published;
@@ -67,13 +86,13 @@ impl Task {
         let unsifted = context.unsifted_pairs() / moves.splits.len().max(1);
         for split in &moves.splits {
             let total = self.heap - split.take;
-            // The small heaps: `first` to `sifted` are marked, from there to `outer` is the inner
-            // round, and from there to `end` the outer one.
             let end = split.last_small(self.heap).min(context.plan.depth) + 1;
+            // A smaller heap than this has a partner that is not published yet.
             let first = (total + 1).saturating_sub(published_len).max(1).min(end);
-            let outer = end.min(context.plan.border.saturating_add(1)).max(first);
-            // Blocks of small heaps start one past a multiple of their size, on a cache line.
-            let sifted = ((first + unsifted).next_multiple_of(BLOCK) + 1).min(outer);
+            let outer_start = end.min(context.plan.border.saturating_add(1)).max(first);
+            // The sieve takes blocks of pairs, which start on a cache line one past a multiple of
+            // their size.
+            let inner_start = ((first + unsifted).next_multiple_of(BLOCK) + 1).min(outer_start);
             let pairs = |smalls| PairRange {
                 small_kind: split.small_kind,
                 large_kind: split.large_kind,
@@ -81,10 +100,11 @@ impl Task {
                 smalls,
             };
             let missing = &mut self.missing;
-            missing.mark_pairs(simd, published, &pairs(first..sifted));
+            missing.mark_pairs(simd, published, &pairs(first..inner_start));
             self.inner
-                .add(simd, pairs(sifted..outer), published, missing);
-            self.outer.add(simd, pairs(outer..end), published, missing);
+                .add(simd, pairs(inner_start..outer_start), published, missing);
+            self.outer
+                .add(simd, pairs(outer_start..end), published, missing);
         }
     }
 
@@ -119,15 +139,14 @@ impl Task {
     pub fn step<S: Simd>(&mut self, simd: S, context: &Context, hits: &mut Hits) -> bool {
         let encoding = context.plan.encoding;
         let least = self.missing.least(simd);
-        let round = if !self.inner.rules_out(least, encoding) {
+        // Two common values never xor to a common one, and no two values reach the plan's top.
+        let is_in_outer_reach = || !context.is_common(least, self.heap) && least < context.plan.top;
+        let round = if self.inner.may_give(least, encoding) {
             &mut self.inner
-        } else if self.outer.rules_out(least, encoding)
-            || context.is_common(least, self.heap)
-            || least >= context.plan.top
-        {
-            return false;
-        } else {
+        } else if self.outer.may_give(least, encoding) && is_in_outer_reach() {
             &mut self.outer
+        } else {
+            return false;
         };
         round.step(simd, encoding, context.published, &mut self.missing, hits);
         true
