@@ -11,13 +11,14 @@ CRATES = ["grundy", "grundy-report"]
 TERMINAL_CRATES = {"anstream", "clap", "console", "crossterm", "ctrlc", "indicatif", "termcolor", "terminal_size"}
 
 MODULE = re.compile(r"^(?:pub(?:\(\w+\))? )?mod (\w+);", re.MULTILINE)
+STRING = re.compile(r'"(?:\\.|[^"\\])*"')
 DEFINITION = re.compile(r"\b(?:fn|struct|enum|trait|impl|const|static|type|macro_rules)\b")
 
 
 def code_lines(file: Path) -> Iterator[tuple[int, str]]:
-    """Each line with its number, less its comment."""
+    """Each line with its number, less its strings and its comment."""
     for number, line in enumerate(file.read_text().splitlines(), start=1):
-        yield number, line.split("//")[0]
+        yield number, STRING.sub("", line).split("//")[0]
 
 
 def faults_in(line: str, path: Path, layers: list[str]) -> Iterator[str]:
