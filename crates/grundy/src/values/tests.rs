@@ -38,16 +38,19 @@ fn every_tuning() -> Vec<Tuning> {
     levels.flat_map(with_each_count).collect()
 }
 
-/// For long tables: every level once, taking the numbers of threads by turns. On any processor
-/// there are at least three, so each number is used.
+/// For long tables: each level and each number of threads, but not every combination. The baseline
+/// is left out where there is a better level, since on x86 it has to sift byte by byte.
 fn some_tunings() -> Vec<Tuning> {
-    let counts = WORKER_COUNTS.into_iter().cycle();
-    let levels = level_tunings().into_iter().zip(counts);
-    let tunings: Vec<Tuning> = levels
-        .map(|(tuning, workers)| with_workers(tuning, workers))
-        .collect();
-    assert!(tunings.len() >= WORKER_COUNTS.len());
-    tunings
+    let mut levels = level_tunings();
+    if vector_levels().len() > 1 {
+        levels.remove(0);
+    }
+    let count = levels.len().max(WORKER_COUNTS.len());
+    let tuning = |index: usize| {
+        let workers = WORKER_COUNTS[index % WORKER_COUNTS.len()];
+        with_workers(levels[index % levels.len()], workers)
+    };
+    (0..count).map(tuning).collect()
 }
 
 fn default_tuning() -> Tuning {
@@ -144,10 +147,11 @@ fn a_rare_value_after_a_million_heaps_rolls_the_guesses_back() {
 
     // Short stints go on from the indices of the one before, once the rare heap has made those
     // long.
-    let stints = [2e8, 1e6].into_iter().cycle();
-    for (mut tuning, stint_cycles) in every_tuning().into_iter().zip(stints) {
-        tuning.stint_cycles = stint_cycles;
-        assert_same(&values(&system, 1_600_000, tuning), &want, tuning);
+    for mut tuning in some_tunings() {
+        for stint_cycles in [2e8, 1e6] {
+            tuning.stint_cycles = stint_cycles;
+            assert_same(&values(&system, 1_600_000, tuning), &want, tuning);
+        }
     }
 }
 
