@@ -1,6 +1,6 @@
 //! Values at any size, and the search for their pattern.
 //!
-//! A [`Sequence`] gives a heap system's values: from a table while that is cheap, and from a proof
+//! A [`sequence`] gives a heap system's values: from a table while that is cheap, and from a proof
 //! once there is one. At each of its [`checkpoints`], [`find`] looks for a period at the end of the
 //! table, and [`proposer`] hands what it finds to the checker. Nothing found here is trusted.
 //!

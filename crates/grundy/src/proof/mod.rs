@@ -8,7 +8,7 @@
 //! - the carry [`automaton`], for any saltus;
 //! - the repeated [`window`], for a plain period too long to hold in memory.
 //!
-//! [`checker`] applies the first two to a table, and [`recheck`] picks one for a certificate.
+//! [`checker`] applies the first two to a table, and [`mod@recheck`] picks one for a certificate.
 
 pub(crate) mod automaton;
 mod candidate;

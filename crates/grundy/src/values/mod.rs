@@ -6,8 +6,8 @@
 //! - a [`Prefix`] has every heap below some length;
 //! - a [`Pass`] goes over the heaps once, and lets the table drop those behind it.
 //!
-//! [`reference`] computes values straight from the definition, and every kernel is tested against
-//! it.
+//! [`mod@reference`] computes values straight from the definition, and every kernel is tested
+//! against it.
 
 mod column;
 mod comparison;
