@@ -7,6 +7,7 @@ mod family;
 pub(crate) mod heaps;
 mod rule_file;
 mod ruleset;
+pub(crate) mod shapes;
 pub(crate) mod strips;
 
 pub(crate) use self::family::{Family, HOLE, TablePlace};
