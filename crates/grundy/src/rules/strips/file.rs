@@ -11,12 +11,13 @@ use std::hash::Hash;
 use indexmap::IndexSet;
 
 use super::doubts::doubts;
+use super::ranges::{MAX_SPELLINGS, RangedRow};
 use super::rewrite::Rewrite;
 use super::rules::StripRules;
-use super::symbols::mirrored;
-use super::syntax::{RESERVED, RuleParser, can_be_symbol};
+use super::symbols::{CellPattern, mirrored};
+use super::syntax::{MAX_WIDTH, RESERVED, RuleParser, can_be_symbol};
 use crate::base::{Error, Result};
-use crate::rules::rule_file::{RuleKeys, RuleText};
+use crate::rules::rule_file::{RuleKeys, RuleText, StringFault};
 
 const KEYS: [&str; 6] = ["name", "empty", "moves", "forbid", "win", "mirror"];
 
@@ -42,8 +43,8 @@ impl RuleFile {
         // derived for a game, and of its key in a store.
         let mut parser = RuleParser::new(read_empty(&keys)?);
         let mut rewrites = read_moves(&keys, &mut parser)?;
-        let mut forbid = keys.list("forbid", |entry| parser.pattern(entry))?;
-        let mut win = keys.list("win", |entry| parser.pattern(entry))?;
+        let mut forbid = read_patterns(&keys, "forbid", &mut parser)?;
+        let mut win = read_patterns(&keys, "win", &mut parser)?;
 
         if reads_both_ways {
             add_mirror_images(&mut rewrites, Rewrite::mirrored);
@@ -80,12 +81,30 @@ fn read_moves(keys: &RuleKeys, parser: &mut RuleParser) -> Result<Vec<Rewrite>> 
         let message = "the key `moves` is missing; add a line such as moves = [\". -> X\"]";
         return Err(Error::input(message));
     }
-    let rewrites = keys.list("moves", |entry| parser.rewrite(entry))?;
+    let rewrites = keys.list("moves", |entry| {
+        let ranged = parser.rewrite(entry)?;
+        spelt(ranged.before(), ranged.spellings(MAX_WIDTH))
+    })?;
+    let rewrites = rewrites.concat();
     if rewrites.is_empty() {
         let message = "`moves` needs at least one move, such as \". -> X\"";
         return Err(keys.error_in("moves", message));
     }
     Ok(rewrites)
+}
+
+fn read_patterns(keys: &RuleKeys, key: &str, parser: &mut RuleParser) -> Result<Vec<CellPattern>> {
+    let patterns = keys.list(key, |entry| {
+        let row = parser.pattern(entry)?;
+        spelt(&row, row.spellings(MAX_WIDTH))
+    })?;
+    Ok(patterns.concat())
+}
+
+fn spelt<T>(row: &RangedRow, spellings: Option<Vec<T>>) -> Result<Vec<T>, StringFault> {
+    let bounded = spellings.filter(|_| !row.is_open());
+    let message = format!("the ranges may be filled in at most {MAX_SPELLINGS} ways");
+    bounded.ok_or_else(|| StringFault::new(0, message))
 }
 
 fn add_mirror_images<T>(items: &mut Vec<T>, mirror: impl Fn(&T) -> T) {

@@ -7,7 +7,7 @@
 //! | --- | --- |
 //! | the rules | `symbols`, `rewrite`, `rules`, `threats` |
 //! | cells, and what the rules say of them | `row`, `board`, `outline`, `strip` |
-//! | reading rule files and boards | `file`, `syntax`, `reader`, `repetition` |
+//! | reading rule files and boards | `file`, `syntax`, `ranges`, `sides`, `reader`, `repetition` |
 //! | warnings of likely mistakes | `doubts`, `idle` |
 //! | the game as the rest of the library sees it | `ruleset` |
 //!
@@ -19,12 +19,14 @@ mod doubts;
 mod file;
 mod idle;
 mod outline;
+mod ranges;
 mod reader;
 mod repetition;
 mod rewrite;
 mod row;
 mod rules;
 mod ruleset;
+mod sides;
 mod strip;
 mod symbols;
 mod syntax;
@@ -32,6 +34,7 @@ mod threats;
 
 pub(crate) use self::board::{Board, Run};
 pub(crate) use self::file::RuleFile;
+pub(crate) use self::ranges::{MAX_SPELLINGS, RangedMove, RangedRow};
 pub(crate) use self::rewrite::Rewrite;
 pub(crate) use self::row::{Row, Topology};
 pub(crate) use self::rules::{Effect, StripRules};
@@ -40,5 +43,6 @@ pub(crate) use self::strip::Strip;
 pub(crate) use self::symbols::{
     CellPattern, EMPTY, OUTSIDE, Symbol, SymbolSet, begins_with, mirrored,
 };
+pub(super) use self::syntax::RuleParser;
 pub(crate) use self::threats::{CellGuard, QuietRules};
 pub(crate) use super::rule_file::MAX_RULE_FILE_BYTES;
