@@ -71,8 +71,8 @@ pub use api::{
     check,
 };
 pub use base::{
-    Answer, Component, Error, ErrorKind, Event, Limit, MAX_SIZE, Move, Nimber, Options, Outcome,
-    Result, decode_text, parse_number, printable,
+    Answer, CellChange, Component, Error, ErrorKind, Event, Limit, MAX_SIZE, Move, Nimber, Options,
+    Outcome, Result, decode_text, parse_number, printable,
 };
 #[doc(hidden)]
 pub use pattern::law_form;

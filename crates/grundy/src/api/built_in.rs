@@ -1,4 +1,4 @@
-//! The games that have names. Each is an ordinary code or rule file.
+//! The games that have names. Most are an ordinary code or rule file.
 
 /// The hyphens, dashes and apostrophes that keyboards and word processors put in a name.
 const PUNCTUATION: &str = "-_‐‑–—'’‘`´ʼ′";
@@ -20,9 +20,21 @@ pub(super) enum Definition {
     },
     /// The text of a rule file, which holds its own title.
     RuleFile(&'static str),
+    /// Rules that no code or rule file can state.
+    Own {
+        title: &'static str,
+        rules: OwnRules,
+    },
 }
 
-pub(super) static BUILT_IN: [BuiltIn; 10] = [
+/// The games whose rules are written in Rust.
+#[derive(Clone, Copy)]
+pub(super) enum OwnRules {
+    NoGo,
+    Chomp,
+}
+
+pub(super) static BUILT_IN: [BuiltIn; 14] = [
     rule_file(
         &["treblecross"],
         include_str!("../../games/treblecross.toml"),
@@ -42,6 +54,17 @@ pub(super) static BUILT_IN: [BuiltIn; 10] = [
         &["wythoff", "wythoffs-game", "wythoffs-nim"],
         include_str!("../../games/wythoff.toml"),
     ),
+    rule_file(&["cram"], include_str!("../../games/cram.toml")),
+    rule_file(
+        &["clobber", "impartial-clobber"],
+        include_str!("../../games/clobber.toml"),
+    ),
+    own(
+        &["nogo", "impartial-nogo"],
+        "Impartial NoGo",
+        OwnRules::NoGo,
+    ),
+    own(&["chomp"], "Chomp", OwnRules::Chomp),
 ];
 
 const fn rule_file(names: &'static [&'static str], text: &'static str) -> BuiltIn {
@@ -51,6 +74,11 @@ const fn rule_file(names: &'static [&'static str], text: &'static str) -> BuiltI
 
 const fn code(names: &'static [&'static str], title: &'static str, code: &'static str) -> BuiltIn {
     let definition = Definition::Code { title, code };
+    BuiltIn { names, definition }
+}
+
+const fn own(names: &'static [&'static str], title: &'static str, rules: OwnRules) -> BuiltIn {
+    let definition = Definition::Own { title, rules };
     BuiltIn { names, definition }
 }
 
@@ -66,7 +94,7 @@ pub(super) fn find_in_prose(typed: &str) -> Option<&'static BuiltIn> {
     let typed = telling_words(typed);
     BUILT_IN.iter().find(|game| {
         let title = match game.definition {
-            Definition::Code { title, .. } => Some(title),
+            Definition::Code { title, .. } | Definition::Own { title, .. } => Some(title),
             Definition::RuleFile(_) => None,
         };
         let mut names = game.names.iter().copied().chain(title);

@@ -90,6 +90,7 @@ impl Solver {
                 cell: 1,
                 len,
                 value: value?,
+                cells: Box::default(),
             })
         };
         let valued = position.sizes().into_iter().zip(values);

@@ -1,27 +1,30 @@
 //! Games, by name, code, set or rule file.
 //!
 //! This is the one place that picks a kind of game: a code or a set gets the heap engine, a rule
-//! file with the key `heap` the engine for numbers, and any other rule file the strip engine.
+//! file with the key `heap` the engine for numbers, one with `board = "grid"` that for grids, and
+//! any other rule file the strip engine.
 
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::built_in::{self, BUILT_IN, BuiltIn, Definition};
+use super::built_in::{self, BUILT_IN, BuiltIn, Definition, OwnRules};
 use super::erased::{AnyRules, RulesFor};
 use crate::base::{Error, Result, closest, excerpt, printable, read_text};
 use crate::engines::Engine;
 use crate::engines::arithmetic::NumberEngine;
+use crate::engines::grids::GridEngine;
 use crate::engines::heaps::HeapEngine;
 use crate::engines::strips::StripEngine;
 use crate::rules::arithmetic::{
     NumberFile, NumberRuleset, inline_as_file, is_inline, is_meant_for_numbers,
 };
+use crate::rules::grids::{GridFile, GridRules, GridRuleset, is_meant_for_grids};
 use crate::rules::heaps::HeapRuleset;
 use crate::rules::strips::{MAX_RULE_FILE_BYTES, RuleFile, StripRuleset};
 use crate::rules::{Family, PlayedOn};
 
-/// The rules of an impartial game, played on heaps, numbers or strips. It is cheap to clone.
+/// The rules of an impartial game, played on heaps, numbers, strips or grids. It is cheap to clone.
 #[derive(Clone)]
 pub struct Game {
     pub(super) name: Arc<str>,
@@ -43,6 +46,8 @@ pub(super) enum Statement {
         text: Arc<str>,
         ring: bool,
     },
+    /// The name of a built-in game that has neither.
+    Name(&'static str),
 }
 
 impl Game {
@@ -78,10 +83,22 @@ impl Game {
         match game.definition {
             Definition::Code { title, code } => Ok(Self::from_code(code)?.named(title)),
             Definition::RuleFile(text) => Self::from_rules(text),
+            Definition::Own { title, rules } => Ok(Self::of_own_rules(game.names[0], title, rules)),
         }
     }
 
-    /// The game that the text of a rule file states, on strips or on numbers.
+    fn of_own_rules(name: &'static str, title: &str, rules: OwnRules) -> Self {
+        let on_grids = |rules| {
+            let ruleset = GridRuleset::new(rules);
+            Self::solved_by::<GridEngine>(title.into(), Statement::Name(name), ruleset)
+        };
+        match rules {
+            OwnRules::NoGo => on_grids(GridRules::NoGo),
+            OwnRules::Chomp => on_grids(GridRules::Chomp),
+        }
+    }
+
+    /// The game that the text of a rule file states, on strips, grids or numbers.
     ///
     /// ```
     /// let flip = grundy::Game::from_rules("empty = '+'\nmoves = ['++ -> --']")?;
@@ -120,6 +137,9 @@ impl Game {
     fn from_rule_file(text: &str, stem: Option<&str>) -> Result<Self> {
         match RuleFile::parse(text) {
             Ok(file) => Ok(Self::on_strips(file, text, stem)),
+            Err(_) if is_meant_for_grids(text) => {
+                Ok(Self::on_grids(GridFile::parse(text)?, text, stem))
+            }
             Err(_) if is_meant_for_numbers(text) => {
                 Ok(Self::on_numbers(NumberFile::parse(text)?, text, stem))
             }
@@ -153,6 +173,20 @@ impl Game {
         Self {
             warnings: file.warnings.iter().map(show).collect(),
             ..Self::solved_by::<StripEngine>(name, statement, rules)
+        }
+    }
+
+    fn on_grids(file: GridFile, text: &str, stem: Option<&str>) -> Self {
+        let name = file.name.as_deref().or(stem).unwrap_or("Grid game").into();
+        let statement = Statement::RuleFile {
+            text: text.into(),
+            ring: false,
+        };
+        let rules = GridRuleset::new(GridRules::Written(Arc::new(file.rules)));
+        let show = |warning: &String| printable(warning).into_owned();
+        Self {
+            warnings: file.warnings.iter().map(show).collect(),
+            ..Self::solved_by::<GridEngine>(name, statement, rules)
         }
     }
 
@@ -226,7 +260,7 @@ impl Game {
     pub fn code(&self) -> Option<&str> {
         match &self.statement {
             Statement::Code(code) => Some(code),
-            Statement::RuleFile { .. } => None,
+            Statement::RuleFile { .. } | Statement::Name(_) => None,
         }
     }
 
@@ -241,11 +275,20 @@ impl Game {
         self.notation.as_deref()
     }
 
-    /// For a game on strips or on numbers, the text of its rule file.
+    /// For a game that a rule file states, the text of that file.
     pub fn rules(&self) -> Option<&str> {
         match &self.statement {
-            Statement::Code(_) => None,
+            Statement::Code(_) | Statement::Name(_) => None,
             Statement::RuleFile { text, .. } => Some(text),
+        }
+    }
+
+    /// For a built-in game that has no [code](Self::code) and no [rules](Self::rules), such as
+    /// `chomp`, the name by which [`Self::new`] makes it again.
+    pub fn built_in_name(&self) -> Option<&'static str> {
+        match self.statement {
+            Statement::Name(name) => Some(name),
+            Statement::Code(_) | Statement::RuleFile { .. } => None,
         }
     }
 

@@ -80,18 +80,22 @@ impl<M> Answer<M> {
     }
 }
 
-/// One of the independent games that a position falls into: a heap, or a stretch of a strip.
+/// One of the independent games that a position falls into: a heap, a stretch of a strip, or some
+/// cells of a grid.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Component {
-    /// The heap or strip that it is in, from 1.
+    /// The part that it is in, from 1.
     pub part: usize,
-    /// Its first cell, from 1. For a heap, 1.
+    /// Its first cell, from 1. For a heap, 1. A grid's cells are counted row by row.
     pub cell: u64,
     /// Its number of cells or tokens. On a ring it may wrap round.
     pub len: u64,
     /// Its value.
     pub value: Nimber,
+    /// On a grid, the row and the column of each of its cells, from 1. Otherwise empty.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub cells: Box<[[usize; 2]]>,
 }
 
 #[cfg(test)]

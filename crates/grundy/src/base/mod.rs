@@ -25,7 +25,7 @@ pub use self::budget::Event;
 pub use self::error::{Error, ErrorKind, Limit, Result};
 pub(crate) use self::factors::{Factorisation, Factoriser, PrimePower};
 pub(crate) use self::least::Least;
-pub use self::moves::Move;
+pub use self::moves::{CellChange, Move};
 pub use self::nimber::Nimber;
 pub(crate) use self::nimber::{NO_VALUE, mex};
 pub use self::number::parse_number;

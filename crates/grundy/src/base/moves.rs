@@ -40,6 +40,32 @@ pub enum Move {
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         wins: bool,
     },
+    /// A move in a game on grids.
+    #[non_exhaustive]
+    Grid {
+        /// The grid that is played in.
+        part: usize,
+        /// The cells that change, row by row.
+        changes: Vec<CellChange>,
+    },
+}
+
+/// A cell that a move on a grid changes. It serialises as `[row, column, symbol]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct CellChange {
+    /// From 1, at the top.
+    pub row: usize,
+    /// From 1, at the left.
+    pub column: usize,
+    /// What the cell holds after the move.
+    pub symbol: char,
+}
+
+impl Serialize for CellChange {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.row, self.column, self.symbol).serialize(serializer)
+    }
 }
 
 impl Move {
@@ -82,12 +108,35 @@ impl Move {
         }
     }
 
+    /// The move that makes `changes` to grid number `part`, in any order. Each is a row, a column
+    /// and the new symbol.
+    ///
+    /// ```
+    /// use grundy::{Game, Move};
+    ///
+    /// let position = Game::new("cram")?.position(["2x3"])?;
+    /// let domino = Move::grid(1, [(1, 2, 'X'), (2, 2, 'X')]);
+    /// assert_eq!(position.play(&domino)?.to_string(), ".X./.X.");
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn grid(part: usize, changes: impl IntoIterator<Item = (usize, usize, char)>) -> Self {
+        let change = |(row, column, symbol)| CellChange {
+            row,
+            column,
+            symbol,
+        };
+        let mut changes: Vec<CellChange> = changes.into_iter().map(change).collect();
+        changes.sort_unstable();
+        Self::Grid { part, changes }
+    }
+
     /// The part that is played in.
     pub fn part(&self) -> usize {
         match self {
-            Self::Heap { part, .. } | Self::Strip { part, .. } | Self::Numbers { part, .. } => {
-                *part
-            }
+            Self::Heap { part, .. }
+            | Self::Strip { part, .. }
+            | Self::Numbers { part, .. }
+            | Self::Grid { part, .. } => *part,
         }
     }
 
@@ -103,6 +152,7 @@ impl Move {
                     .map(|leaf| bytes(leaf) + ALLOCATION_OVERHEAD)
                     .sum()
             }
+            Self::Grid { changes, .. } => size_of_val(&changes[..]) as u64,
         }
     }
 }

@@ -3,6 +3,7 @@
 
 pub(crate) mod arithmetic;
 mod engine;
+pub(crate) mod grids;
 pub(crate) mod heaps;
 #[cfg(test)]
 mod oracle;

@@ -4,6 +4,7 @@
 
 pub(crate) mod arithmetic;
 mod family;
+pub(crate) mod grids;
 pub(crate) mod heaps;
 mod rule_file;
 mod ruleset;

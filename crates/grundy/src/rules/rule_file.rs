@@ -72,6 +72,13 @@ impl RuleText {
         table.get_ref().contains_key(key)
     }
 
+    /// Whether `key` holds the string `value`, even if the text is not sound TOML elsewhere.
+    pub fn says(&self, key: &str, value: &str) -> bool {
+        let (table, _) = DeTable::parse_recoverable(&self.text);
+        let held = table.get_ref().get(key);
+        held.is_some_and(|held| held.get_ref().as_str() == Some(value))
+    }
+
     /// The text, with `replacement` in place of some of its bytes.
     pub fn replacing(mut self, bytes: Range<usize>, replacement: &str) -> String {
         self.text.replace_range(bytes, replacement);

@@ -16,6 +16,8 @@ pub enum PlayedOn {
     Strips,
     /// Numbers, with moves that are stated by arithmetic.
     Numbers,
+    /// Rectangles of cells.
+    Grids,
 }
 
 impl PlayedOn {
@@ -25,6 +27,7 @@ impl PlayedOn {
             Self::Heaps => "heap",
             Self::Strips => "strip",
             Self::Numbers => "number",
+            Self::Grids => "grid",
         }
     }
 }

@@ -78,6 +78,7 @@ impl Engine for NumberEngine {
             cell: 1,
             len: point[0],
             value: Nimber(value),
+            cells: Box::default(),
         };
         let valued = points.into_iter().zip(values);
         Ok(Some((1..).zip(valued).map(component).collect()))

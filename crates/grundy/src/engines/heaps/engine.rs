@@ -73,6 +73,7 @@ impl Engine for HeapEngine {
             cell: 1,
             len: heap,
             value: Nimber(values.get(ONLY_KIND, heap)),
+            cells: Box::default(),
         };
         Ok(Some((1..).zip(heaps).map(component).collect()))
     }

@@ -111,6 +111,7 @@ impl StripEngine {
                     cell: stretch.start + 1,
                     len: stretch.len,
                     value: Nimber(engine.stretch_value(&stretch)?),
+                    cells: Box::default(),
                 });
                 Ok(())
             })?;

@@ -62,7 +62,7 @@ impl RuleFile {
     }
 }
 
-fn read_empty(keys: &RuleKeys) -> Result<char> {
+pub(in crate::rules) fn read_empty(keys: &RuleKeys) -> Result<char> {
     let Some(text) = keys.string("empty")? else {
         return Ok(DEFAULT_EMPTY);
     };

@@ -34,7 +34,10 @@ mod threats;
 
 pub(crate) use self::board::{Board, Run};
 pub(crate) use self::file::RuleFile;
+pub(super) use self::file::read_empty;
 pub(crate) use self::ranges::{MAX_SPELLINGS, RangedMove, RangedRow};
+pub(super) use self::reader::BoardReader;
+pub(super) use self::repetition::{ExpansionFault, expand};
 pub(crate) use self::rewrite::Rewrite;
 pub(crate) use self::row::{Row, Topology};
 pub(crate) use self::rules::{Effect, StripRules};
@@ -43,6 +46,6 @@ pub(crate) use self::strip::Strip;
 pub(crate) use self::symbols::{
     CellPattern, EMPTY, OUTSIDE, Symbol, SymbolSet, begins_with, mirrored,
 };
-pub(super) use self::syntax::RuleParser;
+pub(super) use self::syntax::{ARROWS, MAX_WIDTH, RuleParser};
 pub(crate) use self::threats::{CellGuard, QuietRules};
 pub(crate) use super::rule_file::MAX_RULE_FILE_BYTES;

@@ -13,7 +13,7 @@ const NOT_A_SYMBOL: Symbol = Symbol::MAX;
 
 /// Reads one game's boards.
 #[derive(Debug)]
-pub(super) struct BoardReader {
+pub(in crate::rules) struct BoardReader {
     symbols: Vec<char>,
     /// Letter case matters only if the game uses both cases of some letter.
     ignores_case: bool,

@@ -13,7 +13,7 @@ pub(super) const ELLIPSIS: char = '…';
 pub(super) const PURPOSE: &str = "the board";
 
 /// Why a text gives no cells.
-pub(super) enum ExpansionFault {
+pub(in crate::rules) enum ExpansionFault {
     Malformed(StringFault),
     /// It spells more runs than the caller allows.
     TooManyRuns,
@@ -36,7 +36,7 @@ fn malformed(at: usize, message: impl std::fmt::Display) -> ExpansionFault {
 ///
 /// `read_cell` is given a character and the number of cells before it. It says what the character
 /// stands for, or why it stands for nothing.
-pub(super) fn expand<Cell: Copy + Eq>(
+pub(in crate::rules) fn expand<Cell: Copy + Eq>(
     text: &str,
     max_runs: usize,
     budget: &Budget,

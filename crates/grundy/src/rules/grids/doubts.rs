@@ -1,0 +1,67 @@
+//! Rules on grids that can be played, but are probably not what their author meant.
+
+use super::written::{EntryForm, GridEntry, WrittenRules, is_impossible};
+use crate::rules::shapes::{Shape, ShapeCell};
+
+/// Winning patterns are compared with forbidden ones only if their cells make at most this many
+/// pairs, since a pair of shapes takes steps for each of those.
+const MOST_PAIRS_COMPARED: usize = 100_000;
+
+/// A warning for each likely slip in `rules`. `states_empty` is whether their file has that key.
+pub(super) fn doubts(rules: &WrittenRules, _states_empty: bool) -> Vec<String> {
+    let mut doubts = Vec::new();
+    doubts.extend(forbidden_win(rules));
+    doubts.extend(impossible_entry(rules));
+    doubts
+}
+
+/// The doubt about the first winning pattern that no legal move can make.
+fn forbidden_win(rules: &WrittenRules) -> Option<String> {
+    let cells = |entries: &[GridEntry]| entries.iter().map(|entry| entry.shortest().len()).sum();
+    if usize::saturating_mul(cells(&rules.win), cells(&rules.forbid)) > MOST_PAIRS_COMPARED {
+        return None;
+    }
+    let mut fixed_wins = rules.win.iter().filter(|win| !win.has_ranges());
+    fixed_wins.find_map(|win| {
+        let whole = win.shortest();
+        let is_part = |forbidden: &&GridEntry| {
+            let images = rules.orientations.images(&forbidden.shortest());
+            images.iter().any(|part| implies(&whole, part))
+        };
+        let forbidden = rules.forbid.iter().find(is_part)?;
+        Some(format!(
+            "the winning pattern \"{}\" holds the forbidden \"{}\", so no move can make it",
+            win.text, forbidden.text
+        ))
+    })
+}
+
+/// Whether any cells that match `whole` hold a match of `part`.
+fn implies(whole: &Shape, part: &Shape) -> bool {
+    whole.iter().any(|origin| {
+        let is_implied = |wide: &ShapeCell| {
+            let place = [origin.row + wide.row, origin.column + wide.column];
+            // The cells come row by row.
+            let found = whole.binary_search_by_key(&place, |cell| [cell.row, cell.column]);
+            found.is_ok_and(|index| whole[index].matches.is_within(wide.matches))
+        };
+        part.iter().all(is_implied)
+    })
+}
+
+/// The doubt about the first move or pattern that no grid can match.
+fn impossible_entry(rules: &WrittenRules) -> Option<String> {
+    let lists = [&rules.moves, &rules.forbid, &rules.win, &rules.dead];
+    let entry = lists
+        .into_iter()
+        .flatten()
+        .find(|entry| match &entry.form {
+            EntryForm::Block(shape) => is_impossible(shape),
+            EntryForm::Row(_) | EntryForm::RowMove(_) => false,
+        })?;
+    Some(format!(
+        "\"{}\" matches nowhere, as a grid is a rectangle: each `|` needs a row or a column with \
+         no cell of the board",
+        entry.text
+    ))
+}
