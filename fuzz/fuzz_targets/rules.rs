@@ -1,7 +1,8 @@
 //! Any rule file: if it parses, it can be compiled and solved, on a strip and on a ring.
 //!
 //! Random rules may loop or reach a limit, so an error is no failure. A panic is, and so is a
-//! winning move that cannot be played.
+//! winning move that cannot be played. The input is also tried as one line of a file with ranges and
+//! dead patterns, which a fuzzer is slow to reach by itself.
 #![no_main]
 
 use grundy::{Game, Options, Solver};
@@ -16,13 +17,32 @@ const SIZES: [&str; 4] = ["1", "5", "60", "1e12"];
 /// The winning moves that are played from each position.
 const MOVES_CHECKED: usize = 2;
 
+/// The lines of a sound file, each of which the input takes the place of in turn.
+const RANGED: [(&str, &str); 4] = [
+    ("moves", ".{1,2} -> X{1,2}"),
+    ("forbid", "X.{2,}X|"),
+    ("win", "|X?{0,3}X"),
+    ("dead", "XXX"),
+];
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    check_file(text);
+    for (replaced, _) in RANGED {
+        let line = |(key, sound)| {
+            let entry = if key == replaced { text } else { sound };
+            format!("{key} = '{entry}'\n")
+        };
+        check_file(&RANGED.map(line).concat());
+    }
+});
+
+fn check_file(text: &str) {
     let Ok(game) = Game::from_rules(text) else {
         return;
     };
     check_game(&game);
     check_game(&game.ring().unwrap());
-});
+}
 
 fn check_game(game: &Game) {
     let options = Options::new()

@@ -18,7 +18,7 @@ use crate::rules::arithmetic::{
     NumberFile, NumberRuleset, inline_as_file, is_inline, is_meant_for_numbers,
 };
 use crate::rules::heaps::HeapRuleset;
-use crate::rules::strips::{MAX_RULE_FILE_BYTES, RuleFile, StripRuleset};
+use crate::rules::strips::{MAX_RULE_FILE_BYTES, RuleFile};
 use crate::rules::{Family, PlayedOn};
 
 /// The rules of an impartial game, played on heaps, numbers or strips. It is cheap to clone.
@@ -148,11 +148,10 @@ impl Game {
             text: text.into(),
             ring: false,
         };
-        let rules = StripRuleset::new(file.rules);
         let show = |warning: &String| printable(warning).into_owned();
         Self {
             warnings: file.warnings.iter().map(show).collect(),
-            ..Self::solved_by::<StripEngine>(name, statement, rules)
+            ..Self::solved_by::<StripEngine>(name, statement, file.ruleset)
         }
     }
 

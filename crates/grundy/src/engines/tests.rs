@@ -10,7 +10,7 @@ use crate::base::Budget;
 use crate::rules::Ruleset;
 use crate::rules::arithmetic::{NumberFile, NumberRuleset};
 use crate::rules::heaps::HeapRuleset;
-use crate::rules::strips::{RuleFile, StripRuleset};
+use crate::rules::strips::RuleFile;
 
 #[test]
 fn heaps() {
@@ -78,7 +78,7 @@ fn strips_and_rings() {
             .collect()
     };
     for text in rule_files {
-        let on_strips = StripRuleset::new(RuleFile::parse(text).unwrap().rules);
+        let on_strips = RuleFile::parse(text).unwrap().ruleset;
         for rules in [on_strips.on_rings(), on_strips] {
             let mut positions: Vec<String> = Vec::new();
             for _ in 0..100 {

@@ -50,6 +50,7 @@ impl Rules {
             moves,
             forbid,
             win,
+            dead: Vec::new(),
             mirror,
             ring,
         }
@@ -74,7 +75,7 @@ impl Rules {
             .moves
             .iter()
             .flat_map(|Rewrite { old, new }| [old, new]);
-        let mut texts = sides.chain(&self.forbid).chain(&self.win);
+        let mut texts = sides.chain(&self.forbid).chain(&self.win).chain(&self.dead);
         texts.any(|text| text.contains(mark))
     }
 }

@@ -8,7 +8,7 @@ use grundy::{Game, Move};
 
 use super::cell_pattern::CellPattern;
 
-/// A rule file whose empty cell is `.`, with no repetitions.
+/// A rule file whose empty cell is `.`, with no repetitions. Only [`Rules::game`] reads ranges.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
     pub moves: Vec<Rewrite>,
@@ -16,6 +16,8 @@ pub struct Rules {
     pub forbid: Vec<String>,
     /// Whoever makes one of these wins.
     pub win: Vec<String>,
+    /// A board that holds one of these has no moves.
+    pub dead: Vec<String>,
     /// Whether every move and pattern also counts from right to left.
     pub mirror: bool,
     pub ring: bool,
@@ -39,6 +41,7 @@ impl Rules {
             moves: moves.iter().map(rewrite).collect(),
             forbid: forbid.iter().map(ToString::to_string).collect(),
             win: win.iter().map(ToString::to_string).collect(),
+            dead: Vec::new(),
             mirror: false,
             ring: false,
         }
@@ -49,8 +52,8 @@ impl Rules {
         let arrow = |Rewrite { old, new }: &Rewrite| format!("{old} -> {new}");
         let moves: Vec<String> = self.moves.iter().map(arrow).collect();
         let file = format!(
-            "moves = {moves:?}\nforbid = {:?}\nwin = {:?}\nmirror = {}",
-            self.forbid, self.win, self.mirror
+            "moves = {moves:?}\nforbid = {:?}\nwin = {:?}\ndead = {:?}\nmirror = {}",
+            self.forbid, self.win, self.dead, self.mirror
         );
         let game = Game::from_rules(&file).unwrap();
         if self.ring {
@@ -96,6 +99,9 @@ impl Rules {
     /// Each legal move on the board that is part number `part`, with that board after it.
     fn options_of_board(&self, part: usize, board: &str) -> BTreeMap<Move, String> {
         let mut options = BTreeMap::new();
+        if self.holds(board, &self.dead) {
+            return options;
+        }
         for rewrite in &self.moves {
             let olds = self.readings(&rewrite.old);
             let news = self.readings(&rewrite.new);

@@ -25,6 +25,7 @@ pub(crate) struct StripEngine {
     gaps: Option<Gaps>,
     /// The last family that was tabled, or the empty boards.
     tabled: Option<Tabled>,
+    options: Options,
     pub(super) budget: Budget,
 }
 
@@ -49,15 +50,18 @@ impl Engine for StripEngine {
             valuer: PieceValuer::new(ruleset.rules.clone(), options),
             gaps,
             tabled: None,
+            options: options.clone(),
             budget: options.budget.clone(),
         }
     }
 
     fn solve(&mut self, boards: &[Board], wanted: usize) -> Result<Answer> {
+        self.spell_for(longest_of(boards))?;
         self.ask(|engine| engine.answer(boards, wanted))
     }
 
     fn components(&mut self, boards: &[Board]) -> Result<Option<Vec<Component>>> {
+        self.spell_for(longest_of(boards))?;
         self.ask(|engine| engine.find_components(boards))
     }
 
@@ -77,6 +81,21 @@ impl StripEngine {
     /// Puts a question, which gets the whole budget. It may be put twice.
     pub(super) fn ask<T>(&mut self, question: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
         search::ask(self, |engine| engine.valuer.memos(), question)
+    }
+
+    /// Makes ready for boards of up to `len` cells. If open ranges are then spelt out otherwise,
+    /// what was learnt no longer holds.
+    pub(super) fn spell_for(&mut self, len: u64) -> Result<()> {
+        if !self.ruleset.is_open() {
+            return Ok(());
+        }
+        let spelt = self.ruleset.spelt_for(len)?;
+        if Arc::ptr_eq(&spelt.rules, &self.ruleset.rules) {
+            self.ruleset = spelt;
+        } else {
+            *self = Self::new(&spelt, &self.options);
+        }
+        Ok(())
     }
 
     fn answer(&mut self, boards: &[Board], wanted: usize) -> Result<Answer> {
@@ -129,6 +148,9 @@ impl StripEngine {
 
     /// The views of `family`, or of the empty boards. `None` if those are not regular.
     fn views_of(&mut self, family: Option<&Family>) -> Result<Option<Arc<Views>>> {
+        if self.ruleset.is_open() || !self.ruleset.rules.dead.is_empty() {
+            return Ok(None);
+        }
         if let Some(tabled) = &self.tabled
             && tabled.family.as_ref() == family
         {
@@ -192,6 +214,7 @@ impl StripEngine {
 
     /// The value of the empty board of `len` cells. It is an error if that has none.
     pub(super) fn empty_value(&mut self, len: u64) -> Result<u32> {
+        self.spell_for(len)?;
         let board = Board::filled(EMPTY, len);
         if !self.has_value(&board)? {
             return Err(Error::input(format!(
@@ -201,4 +224,9 @@ impl StripEngine {
         }
         Ok(self.value(&board)? as u32)
     }
+}
+
+/// The cells of the longest of `boards`.
+pub(super) fn longest_of(boards: &[Board]) -> u64 {
+    boards.iter().map(Board::len).max().unwrap_or(0)
 }

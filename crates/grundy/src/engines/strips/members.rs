@@ -4,7 +4,7 @@
 use std::iter::repeat_n;
 use std::ops::Range;
 
-use super::engine::StripEngine;
+use super::engine::{StripEngine, longest_of};
 use crate::base::{Error, Event, Result, ToUsize, excerpt};
 use crate::engines::engine::{LAST_CHEAP_MEMBER, SearchedTable, table_value};
 use crate::rules::strips::Board;
@@ -114,6 +114,7 @@ impl StripEngine {
 
     /// The value of a sum of boards that have values, as a table holds it.
     pub(super) fn narrow_value(&mut self, boards: &[Board]) -> Result<u32> {
+        self.spell_for(longest_of(boards))?;
         let mut sum = 0;
         for board in boards {
             sum ^= self.value(board)?;

@@ -3,11 +3,11 @@
 //! The immediate wins are among them. So is any *block*: a move that removes every threat, and
 //! leaves a position of value 0. Any other move lets the opponent win.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use super::engine::StripEngine;
 use super::winning::WinningMoves;
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Pace, Result};
 use crate::rules::State;
 use crate::rules::strips::{Board, Effect};
 
@@ -42,9 +42,8 @@ impl StripEngine {
         let _copy = self
             .budget
             .share_of(strip.bytes(), "the board after a move")?;
-        // A block changes a cell on which that win depends, so it is near.
-        let span = ruleset.rules.span() as i64;
-        for place in threat - 2 * span..threat + span {
+        for place in self.places_to_block(&found.boards[board], threat)? {
+            self.budget.work(ruleset.rules.steps_per_place)?;
             for rewrite in &ruleset.rules.rewrites {
                 if strip.effect(rewrite, place) != Effect::Legal {
                     continue;
@@ -57,6 +56,19 @@ impl StripEngine {
             }
         }
         Ok(())
+    }
+
+    /// The places at which a move may remove the immediate win at `threat`.
+    fn places_to_block(&mut self, board: &Board, threat: i64) -> Result<Range<i64>> {
+        let rules = &self.ruleset.rules;
+        if rules.dead.is_empty() {
+            // A block changes a cell on which that win depends, so it is near.
+            let span = rules.span() as i64;
+            return Ok(threat - 2 * span..threat + span);
+        }
+        // A dead pattern blocks from anywhere.
+        self.valuer.afford_search(board.len())?;
+        Ok(-1..board.len() as i64)
     }
 
     /// The value of the sum of `boards`, with `after` in place of the one at index `replaced`.

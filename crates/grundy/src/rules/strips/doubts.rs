@@ -95,6 +95,7 @@ impl<'a> SymbolUsage<'a> {
         let lists = [
             ("forbidden", &self.rules.forbid),
             ("winning", &self.rules.win),
+            ("dead", &self.rules.dead),
         ];
         lists.into_iter().find_map(|(adjective, patterns)| {
             let wanted = SymbolSet::only(symbol);
@@ -114,7 +115,7 @@ impl<'a> SymbolUsage<'a> {
             return format!("an empty cell is `{empty}`, and any cell is `?`");
         }
         match letter {
-            '+' | '*' => format!("`{letter}` repeats nothing here: list each length, as in X{{3}}"),
+            '+' | '*' => format!("`{letter}` repeats nothing here: write a range, as in X{{1,}}"),
             '^' | '$' => "the end of the strip is `|`".to_owned(),
             _ => {
                 let in_moves = self.symbols().filter(|&other| self.is_in_moves(other));

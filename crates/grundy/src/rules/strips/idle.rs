@@ -31,7 +31,8 @@ impl StripRuleset {
         // A run this long behaves like any longer one.
         let longest = self.rules.long_run();
         let has_move = |len: u64| !self.some_moves(&[Board::filled(EMPTY, len)], 1).is_empty();
-        if longest > LONGEST_TRIED || (1..=longest as u64 + 1).rev().any(has_move) {
+        if self.is_open() || longest > LONGEST_TRIED || (1..=longest as u64 + 1).rev().any(has_move)
+        {
             return None;
         }
         Some(format!("{problem}: the rules allow none of them there"))

@@ -1,11 +1,11 @@
 //! Games on a strip or a ring of cells, stated by a rule file.
 //!
 //! A move is a [`Rewrite`] of adjacent cells. It may not leave a forbidden [`CellPattern`], and it
-//! wins at once if it leaves a winning one.
+//! wins at once if it leaves a winning one. A board that holds a *dead* pattern has no moves.
 //!
 //! | Job | Files |
 //! | --- | --- |
-//! | the rules | `symbols`, `rewrite`, `rules`, `threats` |
+//! | the rules | `symbols`, `rewrite`, `stated`, `rules`, `threats` |
 //! | cells, and what the rules say of them | `row`, `board`, `outline`, `strip` |
 //! | reading rule files and boards | `file`, `syntax`, `ranges`, `sides`, `reader`, `repetition` |
 //! | warnings of likely mistakes | `doubts`, `idle` |
@@ -27,6 +27,7 @@ mod row;
 mod rules;
 mod ruleset;
 mod sides;
+mod stated;
 mod strip;
 mod symbols;
 mod syntax;

@@ -65,6 +65,31 @@ impl RangedRow {
         Some(choices.iter().map(|counts| self.filled(counts)).collect())
     }
 
+    /// A pattern that stands on just the same boards, with no range at either end. Wherever
+    /// `X{3,}` stands, so does `XXX`.
+    pub fn trimmed(mut self) -> Self {
+        for _ in 0..2 {
+            while let Some(RangedCell { set, range }) = self.cells.last().copied()
+                && let Some(Counts { least, .. }) = range
+            {
+                self.cells.pop();
+                let once = RangedCell { set, range: None };
+                self.cells.extend(repeat_n(once, least));
+            }
+            self.cells.reverse();
+        }
+        self
+    }
+
+    /// The row with each open range cut down to its two least counts.
+    pub(super) fn closed(&self) -> Self {
+        let mut closed = self.clone();
+        for range in closed.cells.iter_mut().flat_map(|cell| &mut cell.range) {
+            range.most.get_or_insert(range.least + 1);
+        }
+        closed
+    }
+
     pub(super) fn ranges(&self) -> impl Iterator<Item = Counts> + '_ {
         self.cells.iter().filter_map(|cell| cell.range)
     }
@@ -143,6 +168,14 @@ impl RangedMove {
         let choices = self.before.choices(longest)?;
         let filled = choices.iter().filter_map(|counts| self.filled(counts));
         Some(filled.collect())
+    }
+
+    /// As [`RangedRow::closed`].
+    pub(super) fn closed(&self) -> Self {
+        Self {
+            before: self.before.closed(),
+            after: self.after.closed(),
+        }
     }
 
     /// Whether some spelling changes a cell.

@@ -1,5 +1,9 @@
 //! A strip game's rules, what they say of one move, and how far along a strip they can see.
 
+use std::hash::Hash;
+
+use rustc_hash::FxHashSet;
+
 use super::rewrite::Rewrite;
 use super::row::Row;
 use super::symbols::{CellPattern, Symbol, SymbolSet, mirrored};
@@ -9,7 +13,32 @@ use crate::base::Pace;
 /// About this many cells of patterns are matched in one step of work.
 const PATTERN_CELLS_PER_STEP: usize = 64;
 
-/// The rules of a strip game, with mirror images spelt out.
+/// Ranges make long lists of short files. Such strips are cut only if their moves, times the cells
+/// of their patterns, are at most this many, since each such pair is compared.
+const MOST_COMPARISONS: usize = 1 << 22;
+
+/// Moves and patterns, with ranges and mirror images spelt out.
+pub(super) struct RuleLists {
+    pub rewrites: Vec<Rewrite>,
+    pub forbid: Vec<CellPattern>,
+    pub win: Vec<CellPattern>,
+    pub dead: Vec<CellPattern>,
+    /// Whether any of them comes from a range.
+    pub has_ranges: bool,
+}
+
+impl RuleLists {
+    /// Whether the strips may have independent parts that are worth seeking. A move that makes a
+    /// dead pattern ends play all along its strip, so such a strip has none.
+    fn may_be_cut(&self) -> bool {
+        let pattern_cells: usize = self.forbid.iter().chain(&self.win).map(Vec::len).sum();
+        let comparisons = self.rewrites.len().saturating_mul(pattern_cells);
+        let is_tangled = self.has_ranges && comparisons > MOST_COMPARISONS;
+        self.dead.is_empty() && !is_tangled
+    }
+}
+
+/// The rules of a strip game, with ranges and mirror images spelt out.
 #[derive(Debug)]
 pub(crate) struct StripRules {
     /// How users write each symbol. The empty cell comes first.
@@ -19,17 +48,19 @@ pub(crate) struct StripRules {
     pub forbid: Vec<CellPattern>,
     /// A legal move that leaves one of these wins at once.
     pub win: Vec<CellPattern>,
+    /// A board that holds one of these has no moves.
+    pub dead: Vec<CellPattern>,
     /// Whether the rules read the same from right to left.
     pub symmetric: bool,
     /// The rules once winning patterns have become forbidden ones. `None` if there would be too
-    /// many; then strips are searched whole.
+    /// many, or if there are dead patterns; then strips are searched whole.
     pub quiet: Option<QuietRules>,
     /// The cells in the pattern of the widest move.
     pub widest_move: usize,
     /// About the steps of work that it takes to try every move at one place.
     pub steps_per_place: u64,
-    /// The cells by which a forbidden pattern, a winning one or a threat can stick out of a move
-    /// that makes it, on each side.
+    /// The cells by which any pattern or a threat can stick out of a move that makes it, on each
+    /// side.
     overhang: usize,
 }
 
@@ -57,18 +88,31 @@ impl Effect<'_> {
 }
 
 impl StripRules {
-    pub(super) fn new(
-        symbols: Vec<char>,
-        rewrites: Vec<Rewrite>,
-        forbid: Vec<CellPattern>,
-        win: Vec<CellPattern>,
-    ) -> Self {
+    pub(super) fn new(symbols: Vec<char>, lists: RuleLists) -> Self {
+        let may_be_cut = lists.may_be_cut();
+        let RuleLists {
+            rewrites,
+            forbid,
+            win,
+            dead,
+            ..
+        } = lists;
         let symmetric = has_mirror_images(&forbid, |pattern| mirrored(pattern))
             && has_mirror_images(&win, |pattern| mirrored(pattern))
+            && has_mirror_images(&dead, |pattern| mirrored(pattern))
             && has_mirror_images(&rewrites, Rewrite::mirrored);
-        let quiet = QuietRules::new(symbols.len(), &rewrites, &forbid, &win);
+        let quiet = if may_be_cut {
+            QuietRules::new(symbols.len(), &rewrites, &forbid, &win)
+        } else {
+            None
+        };
         let bad = quiet.iter().flat_map(|quiet| &quiet.bad);
-        let pattern_widths = forbid.iter().chain(&win).chain(bad).map(Vec::len);
+        let pattern_widths = forbid
+            .iter()
+            .chain(&win)
+            .chain(&dead)
+            .chain(bad)
+            .map(Vec::len);
         let pattern_cells: usize = pattern_widths.clone().sum();
         let overhang = pattern_widths.max().unwrap_or(1) - 1;
         let move_widths = rewrites.iter().map(|rewrite| rewrite.pattern.len());
@@ -80,6 +124,7 @@ impl StripRules {
             rewrites,
             forbid,
             win,
+            dead,
             symmetric,
             quiet,
             widest_move,
@@ -126,7 +171,7 @@ impl StripRules {
         letter.copied().unwrap_or('|')
     }
 
-    /// What `rewrite` does at `place` of a row that holds no forbidden or winning pattern.
+    /// What `rewrite` does at `place` of a row that holds no forbidden, winning or dead pattern.
     #[inline]
     pub fn effect(&self, rewrite: &Rewrite, row: Row, place: i64) -> Effect<'_> {
         if !row.matches(&rewrite.pattern, place) {
@@ -142,9 +187,14 @@ impl StripRules {
         Effect::Legal
     }
 
+    /// Whether `row` holds a dead pattern.
+    pub fn is_dead<P: Pace>(&self, row: Row, pace: &P) -> Result<bool, P::Stop> {
+        Ok(!self.dead.is_empty() && row.find(&self.dead, pace)?.is_some())
+    }
+
     /// Whether some move on `row` wins at once.
     pub fn can_win_at_once<P: Pace>(&self, row: Row, pace: &P) -> Result<bool, P::Stop> {
-        if self.win.is_empty() {
+        if self.win.is_empty() || self.is_dead(row, pace)? {
             return Ok(false);
         }
         for place in row.places() {
@@ -159,8 +209,9 @@ impl StripRules {
 }
 
 /// Whether the mirror image of each of `items` is among them too.
-fn has_mirror_images<T: PartialEq>(items: &[T], mirror: impl Fn(&T) -> T) -> bool {
-    items.iter().all(|item| items.contains(&mirror(item)))
+fn has_mirror_images<T: Hash + Eq>(items: &[T], mirror: impl Fn(&T) -> T) -> bool {
+    let all: FxHashSet<&T> = items.iter().collect();
+    items.iter().all(|item| all.contains(&mirror(item)))
 }
 
 /// Whether `pattern` stands over the changed cells once `rewrite` is played at `place`.

@@ -9,6 +9,7 @@ use super::reader::BoardReader;
 use super::repetition::PURPOSE;
 use super::row::Topology;
 use super::rules::{Effect, StripRules};
+use super::stated::OpenRules;
 use super::strip::Strip;
 use super::symbols::{EMPTY, Symbol};
 use crate::base::{Budget, Error, Least, Move, Result, ToUsize, Unpaced, excerpt};
@@ -22,16 +23,22 @@ const LONGEST_RUN_SPELT: u64 = 60;
 /// A strip game, on strips or on rings. A part of a position is a board.
 #[derive(Clone)]
 pub(crate) struct StripRuleset {
+    /// With an open range, they hold only for boards of up to `longest` cells.
     pub rules: Arc<StripRules>,
+    longest: u64,
+    open: Option<Arc<OpenRules>>,
     pub topology: Topology,
     reader: Arc<BoardReader>,
 }
 
 impl StripRuleset {
-    pub fn new(rules: StripRules) -> Self {
+    /// With `open` rules, `rules` are only a sample of them.
+    pub(super) fn new(rules: StripRules, open: Option<OpenRules>) -> Self {
         Self {
             reader: Arc::new(BoardReader::new(&rules.symbols)),
             rules: Arc::new(rules),
+            longest: if open.is_some() { 0 } else { u64::MAX },
+            open: open.map(Arc::new),
             topology: Topology::Line,
         }
     }
@@ -44,10 +51,35 @@ impl StripRuleset {
         }
     }
 
-    /// `board`, as a strip or a ring of this game.
+    /// Whether some range has no upper end, so that no plain rules hold for every board.
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    /// The same game, with `rules` that hold for boards of up to `len` cells.
+    pub fn spelt_for(&self, len: u64) -> Result<Self> {
+        let Some(open) = &self.open else {
+            return Ok(self.clone());
+        };
+        Ok(Self {
+            rules: open.spelt_for(len)?.clone(),
+            longest: len,
+            ..self.clone()
+        })
+    }
+
+    /// `board`, as a strip or a ring of this game. It is no longer than one that has been read, or
+    /// that the rules have been spelt for.
     pub fn strip<'a>(&'a self, board: &'a Board) -> Strip<'a> {
+        let rules = match &self.open {
+            Some(open) if board.len() > self.longest => {
+                let spelt = open.spelt_for(board.len());
+                spelt.expect("a board that is too long is refused when it is read")
+            }
+            Some(_) | None => &self.rules,
+        };
         Strip {
-            rules: &self.rules,
+            rules,
             board,
             topology: self.topology,
         }
@@ -56,6 +88,9 @@ impl StripRuleset {
     /// Reads a board as [`Ruleset::parse`] does, but lets forbidden patterns stand.
     pub fn read_board(&self, text: &str, budget: &Budget) -> Result<Board> {
         let board = self.reader.read(text, budget)?;
+        if let Some(open) = &self.open {
+            open.spelt_for(board.len())?;
+        }
         budget.check_room(self.bytes(&board), PURPOSE)?;
         Ok(board)
     }
@@ -78,7 +113,8 @@ impl StripRuleset {
     }
 
     /// The legal moves that start at `cell` and that `is_meant` accepts, in order. It is an error
-    /// if the game is over, or if such moves match the board but the rules forbid them all.
+    /// if the game is over or the strip is dead, or if such moves match the board but the rules
+    /// forbid them all.
     fn try_at(
         &self,
         boards: &[Board],
@@ -90,9 +126,16 @@ impl StripRuleset {
         if self.state(boards) == State::Over {
             return Err(Error::input("the game is over"));
         }
+        if let Ok(Some(dead)) = strip.first_dead(&Unpaced) {
+            return Err(Error::input(format!(
+                "that strip has no moves left: it holds `{}` at cell {}",
+                excerpt(&dead.pattern),
+                dead.cell
+            )));
+        }
         let mut moves = Vec::new();
         let mut barred_by = Vec::new();
-        for rewrite in &self.rules.rewrites {
+        for rewrite in &strip.rules.rewrites {
             let place = cell as i64 - 1 - rewrite.window().start as i64;
             let attempt = strip.to_move(part, rewrite, place);
             if !is_meant(&attempt) {
@@ -132,7 +175,7 @@ impl StripRuleset {
             let strip = self.strip(board);
             // The moves at one place come in the order of the rules, not in that of the result, so
             // there is room to finish the last place.
-            let mut room = most.saturating_add(self.rules.rewrites.len());
+            let mut room = most.saturating_add(strip.rules.rewrites.len());
             let Ok(()) = strip.each_move(&Unpaced, &is_wanted, |rewrite, place| {
                 moves.push(strip.to_move(part, rewrite, place));
                 room -= 1;

@@ -10,7 +10,7 @@ use super::outline::Outline;
 use super::rewrite::Rewrite;
 use super::row::{Row, Topology, wrap};
 use super::rules::{Effect, StripRules};
-use super::symbols::Symbol;
+use super::symbols::{CellPattern, Symbol};
 use crate::base::{ALLOCATION_OVERHEAD, Move, Pace, Unpaced};
 use crate::rules::State;
 
@@ -22,7 +22,7 @@ pub(crate) struct Strip<'a> {
     pub(super) topology: Topology,
 }
 
-/// A forbidden pattern on a board, as a message shows it.
+/// A forbidden or a dead pattern on a board, as a message shows it.
 pub(crate) struct Breach {
     pub pattern: String,
     /// Its first cell, from 1.
@@ -69,11 +69,24 @@ impl<'a> Strip<'a> {
 
     /// The leftmost forbidden pattern on the board.
     pub fn first_breach<P: Pace>(self, pace: &P) -> Result<Option<Breach>, P::Stop> {
-        if self.rules.forbid.is_empty() {
+        self.first_of(&self.rules.forbid, pace)
+    }
+
+    /// The leftmost dead pattern on the board.
+    pub fn first_dead<P: Pace>(self, pace: &P) -> Result<Option<Breach>, P::Stop> {
+        self.first_of(&self.rules.dead, pace)
+    }
+
+    fn first_of<P: Pace>(
+        self,
+        patterns: &[CellPattern],
+        pace: &P,
+    ) -> Result<Option<Breach>, P::Stop> {
+        if patterns.is_empty() {
             return Ok(None);
         }
         let outline = self.outline(pace)?;
-        let Some(found) = outline.row().find(&self.rules.forbid, pace)? else {
+        let Some(found) = outline.row().find(patterns, pace)? else {
             return Ok(None);
         };
         // A pattern that begins with the strip's left end is shown at the first cell.
@@ -89,7 +102,7 @@ impl<'a> Strip<'a> {
         Ok(self.first_breach(pace)?.is_none() && self.paced_state(pace)? == State::Quiet)
     }
 
-    /// What `rewrite` does at `place`.
+    /// What `rewrite` does at `place`, unless the board is dead.
     pub fn effect(self, rewrite: &Rewrite, place: i64) -> Effect<'a> {
         let len = self.board.len() as i64;
         let span = self.rules.span() as i64;
@@ -145,6 +158,9 @@ impl<'a> Strip<'a> {
         is_wanted: impl Fn(Effect) -> bool,
         mut visit: impl FnMut(&Rewrite, i64) -> Result<ControlFlow<()>, P::Stop>,
     ) -> Result<(), P::Stop> {
+        if self.first_dead(pace)?.is_some() {
+            return Ok(());
+        }
         let span = self.rules.span() as i64;
         let entries = Row {
             cells: self.board.cells(),

@@ -236,7 +236,12 @@ mod tests {
             .map(|width| format!(".{{{width}}} -> X{{{width}}}"))
             .collect();
         let text = format!("moves = {moves:?}\nforbid = ['X{{250}}']");
-        RuleFile::parse(&text).unwrap().rules.quiet.is_some()
+        RuleFile::parse(&text)
+            .unwrap()
+            .ruleset
+            .rules
+            .quiet
+            .is_some()
     }
 
     #[test]

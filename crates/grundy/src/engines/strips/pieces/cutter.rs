@@ -76,6 +76,9 @@ impl Cutter {
         cells: &[Symbol],
         middles: &[Range<usize>],
     ) -> Result<Vec<Extent>> {
+        if self.is_dead(around, cells)? {
+            return Ok(Vec::new());
+        }
         let extents = self.try_cut(around, cells, middles);
         if cells.len() > MOST_ROOM_KEPT {
             self.splitter = Splitter::default();
@@ -85,6 +88,13 @@ impl Cutter {
             let indices = 0..cells.len();
             vec![Extent { indices, around }]
         }))
+    }
+
+    /// Whether `cells` hold a dead pattern. A game that has those is never cut, so they are a whole
+    /// board.
+    fn is_dead(&self, around: Around, cells: &[Symbol]) -> Result<bool> {
+        let topology = around.topology();
+        self.rules.is_dead(Row { cells, topology }, &self.budget)
     }
 
     /// `None` if the cells have to stay whole.
