@@ -21,7 +21,7 @@ use crate::rules::arithmetic::{
 };
 use crate::rules::grids::{GridFile, GridRules, GridRuleset, is_meant_for_grids};
 use crate::rules::heaps::HeapRuleset;
-use crate::rules::strips::{MAX_RULE_FILE_BYTES, RuleFile, StripRuleset};
+use crate::rules::strips::{MAX_RULE_FILE_BYTES, RuleFile};
 use crate::rules::{Family, PlayedOn};
 
 /// The rules of an impartial game, played on heaps, numbers, strips or grids. It is cheap to clone.
@@ -168,11 +168,10 @@ impl Game {
             text: text.into(),
             ring: false,
         };
-        let rules = StripRuleset::new(file.rules);
         let show = |warning: &String| printable(warning).into_owned();
         Self {
             warnings: file.warnings.iter().map(show).collect(),
-            ..Self::solved_by::<StripEngine>(name, statement, rules)
+            ..Self::solved_by::<StripEngine>(name, statement, file.ruleset)
         }
     }
 
