@@ -47,7 +47,8 @@ pub(crate) struct TabledArgs {
     #[command(flatten)]
     game: GameArgs,
 
-    /// Take this position for each n, as in 'X.{n}O', '(XO){n}', '{n},0' or the sum '{n} 5'
+    /// Take this position for each n, as in 'X.{n}O', '(XO){n}', '3x{n}', '{n},0' or the sum
+    /// '{n} 5'
     #[arg(long, value_name = "FAMILY", allow_hyphen_values = true)]
     of: Option<String>,
 }

@@ -56,7 +56,7 @@ fn reword_dash_tip(error: &mut clap::Error, tip: Option<String>) {
     }
 }
 
-/// How to pass a board that starts with `-`, if `args` hold one of the strip game that they name.
+/// How to pass a board that starts with `-`, if `args` hold one of the game that they name.
 fn dash_tip(command: Command, args: &[OsString]) -> Option<String> {
     let so_far = command
         .ignore_errors(true)
@@ -68,7 +68,7 @@ fn dash_tip(command: Command, args: &[OsString]) -> Option<String> {
     }
     let spec: &String = matches.try_get_one("spec").ok()??;
     let game = Game::new(spec).ok()?;
-    if game.played_on() != PlayedOn::Strips {
+    if !matches!(game.played_on(), PlayedOn::Strips | PlayedOn::Grids) {
         return None;
     }
     let texts = args.iter().filter_map(|arg| arg.to_str());

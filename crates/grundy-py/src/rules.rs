@@ -1,6 +1,6 @@
 //! The rules of a game that is stated by name, code, set or rule file.
 
-use grundy::Game;
+use grundy::{Game, PlayedOn};
 use pyo3::prelude::*;
 
 use crate::errors::to_exception;
@@ -67,6 +67,12 @@ impl Rules {
         self.game.has_square()
     }
 
+    /// Whether a part of a position is a grid.
+    #[getter]
+    fn is_on_grids(&self) -> bool {
+        self.game.played_on() == PlayedOn::Grids
+    }
+
     /// The same rules, under another name.
     fn named(&self, name: &str) -> Self {
         Self {
@@ -101,6 +107,12 @@ impl Rules {
     #[getter]
     fn text(&self) -> Option<&str> {
         self.game.rules()
+    }
+
+    /// The name of a built-in game that has neither a code nor a rule file.
+    #[getter]
+    fn built_in_name(&self) -> Option<&str> {
+        self.game.built_in_name()
     }
 
     /// A few words to follow the name, such as `0.77` or `on a ring`.

@@ -8,7 +8,7 @@ use crate::text::columns;
 const OTHER_GAMES: &str = "
 Any other game is a code (0.007, 0.3F, 4!.0, 0.[3]), a set (sub:1,3,4, allbut:2,3,7, sub:squares),
 arithmetic ('rule:n - d for d in divisors(n)') or a rule file (my-game.toml).
-`grundy games treblecross` and `grundy games wythoff` each show one.
+`grundy games treblecross`, `grundy games wythoff` and `grundy games cram` each show one.
 ";
 
 /// A line for each built-in game, and how to state any other.

@@ -20,6 +20,7 @@ Examples:
   grundy solve nmttt 'X.{1000}O.{20}' --json
   grundy solve kayles 1e18 5 --max-moves 3
   grundy solve wythoff 10,14
+  grundy solve cram 4x5
   grundy solve 'rule:n - d for d in divisors(n) if d < n' 360
   grundy solve treblecross --batch boards.txt";
 
@@ -30,8 +31,8 @@ pub(crate) struct SolveArgs {
     #[command(flatten)]
     game: GameArgs,
 
-    /// Heaps such as 3 4 5 or '[3, 4, 5]', numbers such as 3,5, or boards such as X..X, '.{1000}X'
-    /// or a length; several are a sum
+    /// Heaps such as 3 4 5 or '[3, 4, 5]', numbers such as 3,5, strips such as X..X, '.{1000}X'
+    /// or a length, or grids such as 4x5, X../... or board.txt; several are a sum
     #[arg(required_unless_present = "batch", allow_negative_numbers = true)]
     position: Vec<String>,
 

@@ -12,7 +12,7 @@ from grundy._function import FunctionGame, game
 from grundy._game import Game, check
 from grundy._law import Law
 from grundy._native import WIN, Sum, __version__
-from grundy._results import Answer, FunctionMove, HeapMove, NumberMove, Pattern, Plot, StripMove, Summary
+from grundy._results import Answer, FunctionMove, GridMove, HeapMove, NumberMove, Pattern, Plot, StripMove, Summary
 from grundy._survey import survey
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "FunctionGame",
     "FunctionMove",
     "Game",
+    "GridMove",
     "HeapMove",
     "InputError",
     "Law",

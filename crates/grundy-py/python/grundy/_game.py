@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Part: TypeAlias = "Number | list[Any] | tuple[Number, ...] | NDArray[Any]"
-"""A heap size, a board or a tuple of numbers, or several."""
+Part: TypeAlias = "Number | os.PathLike[str] | list[Any] | tuple[Number, ...] | NDArray[Any]"
+"""A heap size, a board, a file's path or a tuple of numbers, or several."""
 
 ResultT = TypeVar("ResultT")
 
@@ -115,7 +115,7 @@ class Game:
     def __getstate__(self) -> tuple[Any, ...]:
         # The rules' own text goes in, and not a path: whoever loads the pickle may not have the file.
         recipe = _Recipe(
-            source=self.code or self.rules or "",
+            source=self.code or self.rules or self._rules.built_in_name or "",
             is_rule_text=self.rules is not None,
             ring=self._ring,
             name=self.name,
@@ -145,7 +145,7 @@ class Game:
 
     @property
     def rules(self) -> str | None:
-        """For a game on strips or on numbers, the text of its rule file, with any parameters as they were set."""
+        """For a game that a rule file states, the text of that file, with any parameters as they were set."""
         return self._rules.text
 
     @property
@@ -183,6 +183,8 @@ class Game:
     def _spell(self, parts: tuple[Any, ...]) -> list[str]:
         if self._width > 1:
             return [position for part in parts for position in _spell_positions(part, self._width)]
+        if self._rules.is_on_grids:
+            return _spell_parts(tuple(map(_spell_grids, parts)))
         return _spell_parts(parts)
 
     def _may_conjecture(self, conjecture: bool | None) -> bool:
@@ -269,6 +271,17 @@ def _spell_parts(arguments: tuple[Any, ...]) -> list[str]:
         for item in listed if isinstance(listed, (list, tuple)) else [listed]:
             parts.extend(spell(item).split() or [""])
     return parts
+
+
+def _spell_grids(argument: Any) -> Any:
+    """`argument`, with each path as its text, and each text of several lines as one grid with those rows."""
+    if isinstance(argument, (list, tuple)):
+        return [_spell_grids(item) for item in argument]
+    if isinstance(argument, os.PathLike):
+        return os.fspath(argument)
+    if isinstance(argument, str) and "\n" in argument.strip():
+        return "/".join("".join(row.split()) for row in argument.strip().splitlines())
+    return argument
 
 
 def _spell_positions(argument: Any, width: int) -> list[str]:

@@ -44,6 +44,18 @@ class NumberMove:
 
 
 @dataclass(frozen=True)
+class GridMove:
+    """Makes `changes` to grid number `part`. Each is a row, a column and the new symbol. All count from 1."""
+
+    part: int
+    changes: list[tuple[int, int, str]]
+
+    def __post_init__(self) -> None:
+        # JSON has only lists.
+        object.__setattr__(self, "changes", [tuple(change) for change in self.changes])
+
+
+@dataclass(frozen=True)
 class FunctionMove:
     """Replaces part number `part`, from 1, with the positions in `leaves`. None is a move that wins at once."""
 
@@ -73,7 +85,7 @@ class Answer(Generic[MoveT]):
 # The classes of the moves in JSON, by the names of their fields. A new kind of game adds its class here.
 _MOVE_CLASSES = {
     frozenset(member.name for member in dataclasses.fields(move_class)): move_class
-    for move_class in [HeapMove, StripMove]
+    for move_class in [HeapMove, StripMove, GridMove]
 }
 
 # A call of Python's for each move lets Ctrl-C into the reading of a long list.

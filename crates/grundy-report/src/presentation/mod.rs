@@ -5,8 +5,10 @@
 //! write its file and give it a line there.
 
 mod choice;
+mod grids;
 mod heaps;
 mod interface;
+mod letters;
 mod numbers;
 mod rule_file;
 mod strips;

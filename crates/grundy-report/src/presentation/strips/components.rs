@@ -7,10 +7,8 @@ use grundy::{Component, Position};
 
 use super::boards::{self, Place};
 use crate::presentation::interface::ComponentLabel;
+use crate::presentation::letters::{letter, style};
 use crate::screen::{Screen, Style};
-
-/// The names of the components. After the last they start again.
-const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
 
 /// The boards with each cell's letter under it, then a blank line.
 pub(super) fn draw(position: &Position, components: &[Component], screen: Screen) -> String {
@@ -26,7 +24,7 @@ pub(super) fn draw(position: &Position, components: &[Component], screen: Screen
             shows_dead_cell = true;
             return Some(screen.paint(Style::Faint, "-"));
         };
-        Some(screen.paint(style(index), &letter(index)))
+        Some(screen.paint(style(index), &letter(index).to_string()))
     });
     if shows_dead_cell {
         text += "  (- is dead: taken, or never worth playing)\n";
@@ -48,7 +46,7 @@ pub(super) fn label(position: &Position, index: usize, component: &Component) ->
         extent += &format!("-{last_cell}");
     }
     ComponentLabel {
-        name: letter(index),
+        name: letter(index).to_string(),
         extent,
     }
 }
@@ -57,17 +55,4 @@ pub(super) fn label(position: &Position, index: usize, component: &Component) ->
 fn holds(component: &Component, place: Place, board_len: u64) -> bool {
     let cells_before = (place.cell + board_len - component.cell) % board_len;
     cells_before < component.len
-}
-
-fn letter(index: usize) -> String {
-    char::from(LETTERS[index % LETTERS.len()]).to_string()
-}
-
-/// Index 0 is the first component, so it counts as odd.
-fn style(index: usize) -> Style {
-    if index.is_multiple_of(2) {
-        Style::OddComponent
-    } else {
-        Style::EvenComponent
-    }
 }

@@ -2,17 +2,48 @@
 
 use super::written::{EntryForm, GridEntry, WrittenRules, is_impossible};
 use crate::rules::shapes::{Shape, ShapeCell};
+use crate::rules::strips::{SymbolSet, SymbolUsage};
 
 /// Winning patterns are compared with forbidden ones only if their cells make at most this many
 /// pairs, since a pair of shapes takes steps for each of those.
 const MOST_PAIRS_COMPARED: usize = 100_000;
 
 /// A warning for each likely slip in `rules`. `states_empty` is whether their file has that key.
-pub(super) fn doubts(rules: &WrittenRules, _states_empty: bool) -> Vec<String> {
-    let mut doubts = Vec::new();
+pub(super) fn doubts(rules: &WrittenRules, states_empty: bool) -> Vec<String> {
+    let mut doubts = symbol_usage(rules).doubts(states_empty);
     doubts.extend(forbidden_win(rules));
     doubts.extend(impossible_entry(rules));
     doubts
+}
+
+fn symbol_usage(rules: &WrittenRules) -> SymbolUsage<'_> {
+    let mut usage = SymbolUsage::new(&rules.symbols, "a cell off the grid");
+    for cell in rules.moves.iter().flat_map(sample_cells) {
+        usage.note_move(cell.matches, cell.writes);
+    }
+    let lists = [
+        ("forbidden", &rules.forbid),
+        ("winning", &rules.win),
+        ("dead", &rules.dead),
+    ];
+    for (adjective, entries) in lists {
+        for entry in entries {
+            for cell in sample_cells(entry) {
+                usage.note_pattern(cell.matches, adjective, || entry.text.clone());
+            }
+        }
+    }
+    usage
+}
+
+/// The cells of enough spellings of `entry` for each of its symbols to show.
+fn sample_cells(entry: &GridEntry) -> impl Iterator<Item = ShapeCell> {
+    let shortest = entry.shortest();
+    let on_board = shortest
+        .iter()
+        .filter(|cell| cell.matches != SymbolSet::END);
+    let spellings = entry.spellings(on_board.count() + 1);
+    spellings.into_iter().flatten().flatten()
 }
 
 /// The doubt about the first winning pattern that no legal move can make.

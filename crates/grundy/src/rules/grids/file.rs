@@ -15,7 +15,7 @@ use super::syntax::{read_move, read_pattern};
 use super::written::WrittenRules;
 use crate::base::{Error, Result};
 use crate::rules::rule_file::{RuleKeys, RuleText};
-use crate::rules::strips::{RuleParser, read_empty};
+use crate::rules::strips::{RuleParser, read_empty, read_moves};
 
 const KEYS: [&str; 10] = [
     "name", "board", "empty", "moves", "forbid", "win", "dead", "turn", "mirror", "diagonal",
@@ -50,7 +50,7 @@ impl GridFile {
             diagonal: keys.flag("diagonal")?,
         };
         let mut parser = RuleParser::new(read_empty(&keys)?);
-        let moves = keys.list("moves", |entry| read_move(&mut parser, entry))?;
+        let moves = read_moves(&keys, |entry| read_move(&mut parser, entry))?;
         let mut patterns = |key| keys.list(key, |entry| read_pattern(&mut parser, entry));
         let rules = WrittenRules {
             moves,

@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use super::attempt::{Attempt, CellWrite, Ruling, cell_name};
 use super::reader::{GridReader, Notation};
+use super::saved::is_file_name;
 use super::syntax::ROW_BREAK;
 use super::written::WrittenRules;
 use super::{chomp, nogo};
 use crate::base::{Budget, CellChange, Error, Move, Result, Unpaced};
 use crate::rules::family::HOLE;
+use crate::rules::file_names::rejoined;
 use crate::rules::ruleset::{PlayedOn, Ruleset, State, foreign_move};
 use crate::rules::shapes::Grid;
 use crate::rules::strips::{EMPTY, Symbol};
@@ -163,6 +165,10 @@ impl Ruleset for GridRuleset {
     type Part = Grid;
 
     const PLAYED_ON: PlayedOn = PlayedOn::Grids;
+
+    fn part_texts<'a>(&self, texts: &[&'a str]) -> Result<Vec<Cow<'a, str>>> {
+        Ok(rejoined(texts, is_file_name))
+    }
 
     fn parse(&self, text: &str, budget: &Budget) -> Result<Grid> {
         let grid = self.read_grid(text, budget)?;

@@ -18,7 +18,7 @@ pub(super) fn read_pattern(parser: &mut RuleParser, text: &str) -> Result<GridEn
     let form = if text.contains(ROW_BREAK) {
         EntryForm::Block(read_block(parser, text, 0)?)
     } else {
-        EntryForm::Row(parser.pattern(text)?)
+        EntryForm::Row(parser.pattern(text)?.trimmed())
     };
     let text = excerpt(text.trim());
     Ok(GridEntry { text, form })

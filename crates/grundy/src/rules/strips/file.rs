@@ -7,12 +7,12 @@
 //! ```
 
 use super::doubts::doubts;
-use super::ranges::{MAX_SPELLINGS, RangedMove, RangedRow};
+use super::ranges::{MAX_SPELLINGS, RangedRow};
 use super::ruleset::StripRuleset;
 use super::stated::{OpenRules, StatedRules, TooManySpellings};
 use super::syntax::{RESERVED, RuleParser, can_be_symbol};
 use crate::base::{Error, Result, excerpt};
-use crate::rules::rule_file::{RuleKeys, RuleText};
+use crate::rules::rule_file::{RuleKeys, RuleText, StringFault};
 
 const KEYS: [&str; 8] = [
     "name", "board", "empty", "moves", "forbid", "win", "dead", "mirror",
@@ -73,7 +73,7 @@ fn read_rules(keys: &RuleKeys) -> Result<StatedRules> {
     // Symbols are numbered as they are met, so the order of these lines is part of what is derived
     // for a game, and of its key in a store.
     let mut parser = RuleParser::new(read_empty(keys)?);
-    let moves = read_moves(keys, &mut parser)?;
+    let moves = read_moves(keys, |entry| parser.rewrite(entry))?;
     let mut patterns = |key| keys.list(key, |entry| parser.pattern(entry).map(RangedRow::trimmed));
     Ok(StatedRules {
         moves,
@@ -99,12 +99,16 @@ pub(in crate::rules) fn read_empty(keys: &RuleKeys) -> Result<char> {
     Err(keys.error_in("empty", message))
 }
 
-fn read_moves(keys: &RuleKeys, parser: &mut RuleParser) -> Result<Vec<RangedMove>> {
+/// What `read` makes of each of the moves, of which there must be one.
+pub(in crate::rules) fn read_moves<T>(
+    keys: &RuleKeys,
+    read: impl FnMut(&str) -> Result<T, StringFault>,
+) -> Result<Vec<T>> {
     if !keys.has("moves") {
         let message = "the key `moves` is missing; add a line such as moves = [\". -> X\"]";
         return Err(Error::input(message));
     }
-    let moves = keys.list("moves", |entry| parser.rewrite(entry))?;
+    let moves = keys.list("moves", read)?;
     if moves.is_empty() {
         let message = "`moves` needs at least one move, such as \". -> X\"";
         return Err(keys.error_in("moves", message));

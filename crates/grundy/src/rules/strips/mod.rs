@@ -8,7 +8,7 @@
 //! | the rules | `symbols`, `rewrite`, `stated`, `rules`, `threats` |
 //! | cells, and what the rules say of them | `row`, `board`, `outline`, `strip` |
 //! | reading rule files and boards | `file`, `syntax`, `ranges`, `sides`, `reader`, `repetition` |
-//! | warnings of likely mistakes | `doubts`, `idle` |
+//! | warnings of likely mistakes | `doubts`, `symbol_doubts`, `idle` |
 //! | the game as the rest of the library sees it | `ruleset` |
 //!
 //! A *place* is where a move or a pattern starts, counted from 0. It is signed, since a pattern
@@ -29,14 +29,15 @@ mod ruleset;
 mod sides;
 mod stated;
 mod strip;
+mod symbol_doubts;
 mod symbols;
 mod syntax;
 mod threats;
 
 pub(crate) use self::board::{Board, Run};
 pub(crate) use self::file::RuleFile;
-pub(super) use self::file::read_empty;
-pub(crate) use self::ranges::{MAX_SPELLINGS, RangedMove, RangedRow};
+pub(super) use self::file::{read_empty, read_moves};
+pub(crate) use self::ranges::{RangedMove, RangedRow};
 pub(super) use self::reader::BoardReader;
 pub(super) use self::repetition::{ExpansionFault, expand};
 pub(crate) use self::rewrite::Rewrite;
@@ -44,6 +45,7 @@ pub(crate) use self::row::{Row, Topology};
 pub(crate) use self::rules::{Effect, StripRules};
 pub(crate) use self::ruleset::StripRuleset;
 pub(crate) use self::strip::Strip;
+pub(super) use self::symbol_doubts::SymbolUsage;
 pub(crate) use self::symbols::{
     CellPattern, EMPTY, OUTSIDE, Symbol, SymbolSet, begins_with, mirrored,
 };

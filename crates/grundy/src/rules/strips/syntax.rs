@@ -159,6 +159,9 @@ impl RuleParser {
                 "white space is not a symbol; each move or pattern is a string of its own".into(),
             );
         }
+        if typed == '/' {
+            return Err("`/` cannot be a symbol; rows need the line board = \"grid\"".into());
+        }
         if !can_be_symbol(typed) {
             return Err(format!("`{}` cannot be a symbol", typed.escape_debug()));
         }
