@@ -79,5 +79,5 @@ pub use pattern::law_form;
 pub use pattern::{Law, LawOf, Pattern, Status};
 pub use proof::{Formula, Proved};
 pub use rules::PlayedOn;
-pub use search::{Moves, Rules, Search, SearchMove};
+pub use search::{Moves, OptionList, PackedRules, PackedSearch, Rules, Search, SearchMove};
 pub use values::Summary;

@@ -9,6 +9,7 @@ use super::budget::{Budget, Event};
 use super::common::Common;
 use super::error::{Error, Limit, Result};
 use super::quote::printable_message;
+use super::search_settings::SearchSettings;
 use super::size::MAX_SIZE;
 
 /// Without a limit, a table may reach this heap. The fastest games take hours to get there.
@@ -31,6 +32,7 @@ pub struct Options {
     /// The list of the store's files that solvers with these options have open.
     pub(crate) open_files: Common,
     pub(crate) budget: Budget,
+    pub(crate) search: SearchSettings,
 }
 
 impl Options {
@@ -44,6 +46,7 @@ impl Options {
             store: None,
             open_files: Common::default(),
             budget: Budget::default(),
+            search: SearchSettings::default(),
         }
     }
 
@@ -156,6 +159,15 @@ impl Options {
             }
         }));
         self
+    }
+
+    /// The default options, but for how the search runs.
+    #[cfg(test)]
+    pub(crate) fn searching(search: SearchSettings) -> Self {
+        Self {
+            search,
+            ..Self::new()
+        }
     }
 
     /// The same settings for one solver, whose memory is counted apart from any other's.

@@ -1,4 +1,5 @@
-//! The memoised search, for any game that can list a position's options.
+//! Two searches: the memo, for any game that can list a position's options, and in [`pruned`] a far
+//! faster one for positions that pack into words.
 //!
 //! A game's [`Rules`] tell [`Moves`] the options of a position, which become a [`listing`]. The
 //! [`lister`] holds the listings until the [`Memo`] walks them to find values, which it keeps in a
@@ -13,6 +14,7 @@ mod listing;
 mod memo;
 mod meter;
 mod moves;
+mod pruned;
 mod question;
 mod register;
 mod shards;
@@ -22,5 +24,7 @@ mod wins;
 pub(crate) use self::memo::Memo;
 pub(crate) use self::meter::allocation_bytes;
 pub use self::moves::{Moves, Rules};
+pub(crate) use self::pruned::{GameId, Searcher, Sum};
+pub use self::pruned::{OptionList, PackedRules, PackedSearch};
 pub(crate) use self::question::ask;
 pub use self::solver::{Search, SearchMove};

@@ -1,7 +1,6 @@
 //! A vector that one thread at a time appends to while others read what is already there.
 //!
-//! Readers get a plain slice, which the vector loads need, and take no lock. This is the only
-//! module of the library with `unsafe` code.
+//! Readers get a plain slice, which the vector loads need, and take no lock.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
