@@ -126,6 +126,12 @@ impl Budget {
         if let Some(observer) = &self.observer {
             observer(&event);
         }
+        self.check_cancellation()
+    }
+
+    /// Fails if the run was cancelled. Unlike a report, it may be asked on any thread.
+    #[inline]
+    pub fn check_cancellation(&self) -> Result<()> {
         if self.is_cancelled() {
             return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
         }

@@ -2,6 +2,7 @@
 //! layers before it for their values.
 
 pub(crate) mod arithmetic;
+mod boards;
 mod engine;
 pub(crate) mod heaps;
 #[cfg(test)]

@@ -10,6 +10,7 @@ pub(crate) struct ShapeCell {
     pub row: i32,
     pub column: i32,
     /// One symbol, [`SymbolSet::ANY_CELL`] for `?`, or [`SymbolSet::END`] for a cell off the board.
+    /// A pattern may have any set.
     pub matches: SymbolSet,
     /// What a move turns it into, if it changes.
     pub writes: Option<Symbol>,

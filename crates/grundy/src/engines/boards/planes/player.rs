@@ -1,0 +1,280 @@
+//! Makes the moves of a position in planes, and splits what each leaves into parts.
+
+use std::mem::take;
+use std::sync::Arc;
+
+use fearless_simd::dispatch;
+
+use super::canonical::Images;
+use super::compiled::{PlanePacking, Symmetry};
+use super::outlook::{Outlook, covered_by, touching};
+use super::stencils::{PatternStencil, Stencils, union_of};
+use crate::base::{Result, ToUsize};
+use crate::engines::boards::bits::Bits;
+use crate::engines::boards::geometry::Turn;
+use crate::engines::boards::keys::unpack;
+use crate::engines::boards::layout::{Layout, meets_its_image};
+use crate::engines::boards::packing::{Placed, Player, Sink};
+
+/// About this many words of the shapes' cells are matched in the time of one position.
+const CELLS_PER_POSITION: u64 = 1 << 10;
+
+pub(super) struct PlanePlayer<const W: usize> {
+    packing: Arc<PlanePacking>,
+    layout: Layout<W>,
+    stencils: Stencils<W>,
+    /// The symmetries by which the second player might copy every move.
+    half_turns: Vec<Symmetry>,
+    outlook: Outlook<W>,
+    images: Images<W>,
+    // Room to work in: the planes of a position, an option, a reply to it and a part.
+    position: Vec<Bits<W>>,
+    option: Vec<Bits<W>>,
+    reply: Vec<Bits<W>>,
+    part: Vec<Bits<W>>,
+    /// For each test, the cells that pass it.
+    passing: Vec<Bits<W>>,
+    key: Vec<u64>,
+}
+
+impl<const W: usize> PlanePlayer<W> {
+    pub fn new(packing: Arc<PlanePacking>) -> Self {
+        let layout = Layout::new(packing.width);
+        let stencils = Stencils::new(&packing, &layout);
+        let used = if packing.reductions.symmetries {
+            packing.symmetries.len()
+        } else {
+            1
+        };
+        // A forbidden pattern could lie over two different cells of a move and of its image, where
+        // the test of copying does not look.
+        let is_copying_testable = stencils.forbid.is_empty()
+            || stencils
+                .moves
+                .iter()
+                .all(|stencil| stencil.changed.len() == 1);
+        let may_end_suddenly = !stencils.win.is_empty() || !stencils.dead.is_empty();
+        let may_pair = packing.reductions.pairing
+            && is_copying_testable
+            && !may_end_suddenly
+            && !packing.may_loop;
+        let is_half_turn = |each: &Symmetry| may_pair && each.turn == Turn::HALF;
+        let planes = vec![Bits::NONE; packing.plane_count];
+        Self {
+            half_turns: packing
+                .symmetries
+                .iter()
+                .copied()
+                .filter(is_half_turn)
+                .collect(),
+            outlook: Outlook::new(&stencils, packing.plane_count),
+            images: Images::new(&packing.symmetries[..used], packing.plane_count),
+            position: planes.clone(),
+            option: planes.clone(),
+            reply: planes.clone(),
+            part: planes,
+            passing: vec![Bits::NONE; stencils.tests.len()],
+            key: Vec::new(),
+            packing,
+            layout,
+            stencils,
+        }
+    }
+
+    #[inline(always)]
+    fn list_options(&mut self, sink: &mut Sink) -> Result<()> {
+        let live = self
+            .packing
+            .live_plane
+            .map_or(Bits::ALL, |plane| self.position[plane]);
+        for index in 0..self.stencils.moves.len() {
+            for place in self.stencils.moves[index]
+                .matches(&self.position, live)
+                .cells()
+            {
+                self.option.copy_from_slice(&self.position);
+                self.stencils.moves[index].play(&mut self.option, place);
+                self.give_option(live, sink);
+                self.packing.budget.check_cancellation()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives `sink` the option at hand, unless it is illegal or lets the opponent win at once.
+    #[inline(always)]
+    fn give_option(&mut self, live: Bits<W>, sink: &mut Sink) {
+        if !self.passing.is_empty() {
+            self.outlook.passes += 2;
+            run_tests(&self.stencils, &self.option, &mut self.passing);
+            if holds(&self.stencils.forbid, &self.passing) {
+                return;
+            }
+            if holds(&self.stencils.dead, &self.passing) {
+                return sink.end_option();
+            }
+            if !self.stencils.win.is_empty() && self.can_be_won_at_once(live) {
+                return;
+            }
+        }
+        self.give_parts(live, sink);
+        sink.end_option();
+    }
+
+    #[inline(never)]
+    fn can_be_won_at_once(&mut self, live: Bits<W>) -> bool {
+        for stencil in &self.stencils.moves {
+            for place in stencil.matches(&self.option, live).cells() {
+                self.outlook.passes += 1;
+                self.reply.copy_from_slice(&self.option);
+                stencil.play(&mut self.reply, place);
+                run_tests(&self.stencils, &self.reply, &mut self.passing);
+                let is_won = holds(&self.stencils.win, &self.passing);
+                if is_won && !holds(&self.stencils.forbid, &self.passing) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Gives `sink` the parts of the option at hand.
+    #[inline(always)]
+    fn give_parts(&mut self, live: Bits<W>, sink: &mut Sink) {
+        self.outlook.survey(&self.stencils, &self.option, live);
+        let may_split = self.packing.reductions.components && !self.outlook.may_die;
+        let mut rest = self.outlook.live;
+        while !rest.is_empty() {
+            let cells = if may_split {
+                self.outlook.first_part(&self.stencils, rest)
+            } else {
+                rest
+            };
+            rest &= !cells;
+            self.keep_facts(cells);
+            self.images.set(&self.layout, &self.part);
+            if self.images.is_fixed_by(&self.half_turns) && self.can_be_copied(cells) {
+                sink.settled(cells, 0);
+                continue;
+            }
+            self.images.write_key(self.layout.width, &mut self.key);
+            let playable = self.outlook.playable.iter();
+            let moves = playable.map(|&firsts| (firsts & cells).count()).sum();
+            sink.part(cells, &self.key, moves);
+        }
+    }
+
+    /// Sets the part at hand to the live `cells` of the option, with their context.
+    #[inline(always)]
+    fn keep_facts(&mut self, cells: Bits<W>) {
+        let packing = &*self.packing;
+        let Some(live_plane) = packing.live_plane else {
+            for (kept, &plane) in self.part.iter_mut().zip(&self.option) {
+                *kept = plane & cells;
+            }
+            return;
+        };
+        let everything = if packing.reductions.erasing {
+            Bits::NONE
+        } else {
+            Bits::ALL
+        };
+        let [mut deciding, mut wild, mut outside] = [everything; 3];
+        for (footprint, &places) in self.stencils.footprints.iter().zip(&self.outlook.occurring) {
+            let touched = touching(places, &footprint.deciding, cells);
+            deciding |= covered_by(touched, &footprint.deciding);
+            wild |= covered_by(touched, &footprint.wild);
+            outside |= covered_by(touched, &footprint.outside);
+        }
+        for plane in 0..packing.symbols.len() {
+            self.part[plane] = self.option[plane] & deciding;
+        }
+        for (plane, needed) in [
+            (packing.board_plane, wild),
+            (packing.outside_plane, outside),
+        ] {
+            if let Some(plane) = plane {
+                self.part[plane] = self.option[plane] & needed;
+            }
+        }
+        self.part[live_plane] = cells;
+    }
+
+    /// Whether no move or pattern reaches from a live cell of the part to its image in a half turn.
+    #[inline(never)]
+    fn can_be_copied(&self, cells: Bits<W>) -> bool {
+        let extents = self.images.extents;
+        let centre_sum = 2 * extents.corner + self.layout.last_cell(extents);
+        let mut footprints = self.stencils.footprints.iter().zip(&self.outlook.occurring);
+        !footprints.any(|(footprint, &places)| {
+            meets_its_image(places, &footprint.deciding, cells, centre_sum)
+        })
+    }
+
+    /// Sets the option at hand to `board` within its margin, and returns its live cells.
+    fn lay_out(&mut self, board: &Placed) -> Bits<W> {
+        let packing = &*self.packing;
+        let [mut on_board, mut live] = [Bits::NONE; 2];
+        self.option.fill(Bits::NONE);
+        for (index, &symbol) in board.grid.cells.iter().enumerate() {
+            let row = (index / board.grid.columns) as u32 + packing.margin.rows;
+            let column = (index % board.grid.columns) as u32 + packing.margin.columns;
+            let cell = row * packing.width + column;
+            on_board.flip(cell);
+            if !board.is_frozen[index] {
+                live.flip(cell);
+            }
+            if let Some(plane) = packing.plane_of(symbol) {
+                self.option[plane].flip(cell);
+            }
+        }
+        if let Some(plane) = packing.board_plane {
+            self.option[plane] = on_board;
+        }
+        if let Some(plane) = packing.outside_plane {
+            let rows = board.grid.rows as u32 + 2 * packing.margin.rows;
+            self.option[plane] = Bits::below(rows * packing.width) & !on_board;
+        }
+        live
+    }
+}
+
+/// Sets `passing` to the cells of `planes` that pass each test.
+#[inline(always)]
+fn run_tests<const W: usize>(stencils: &Stencils<W>, planes: &[Bits<W>], passing: &mut [Bits<W>]) {
+    for (passing, test) in passing.iter_mut().zip(&stencils.tests) {
+        *passing = union_of(planes, &test.planes);
+    }
+}
+
+#[inline(always)]
+fn holds<const W: usize>(patterns: &[PatternStencil<W>], passing: &[Bits<W>]) -> bool {
+    patterns
+        .iter()
+        .any(|pattern| !pattern.matches(passing).is_empty())
+}
+
+impl<const W: usize> Player for PlanePlayer<W> {
+    fn split(&mut self, board: &Placed, sink: &mut Sink) -> Result<()> {
+        let live = self.lay_out(board);
+        run_tests(&self.stencils, &self.option, &mut self.passing);
+        if !holds(&self.stencils.dead, &self.passing) {
+            self.give_parts(live, sink);
+        }
+        let margin = self.packing.margin;
+        let width = self.packing.width.to_usize();
+        sink.renumber_cells(|cell| {
+            let row = cell / width - margin.rows.to_usize();
+            row * board.grid.columns + cell % width - margin.columns.to_usize()
+        });
+        Ok(())
+    }
+
+    fn options(&mut self, key: &[u64], sink: &mut Sink) -> Result<()> {
+        unpack(key, &mut self.position);
+        dispatch!(self.packing.level, _ => self.list_options(sink))?;
+        let cells = take(&mut self.outlook.passes) * self.stencils.cell_count;
+        sink.charge(cells * W as u64 / CELLS_PER_POSITION);
+        Ok(())
+    }
+}
