@@ -72,7 +72,7 @@ pub use api::{
 };
 pub use base::{
     Answer, CellChange, Component, Error, ErrorKind, Event, Limit, MAX_SIZE, Move, Nimber, Options,
-    Outcome, Result, decode_text, parse_number, printable,
+    Outcome, Result, Vertex, decode_text, parse_number, printable,
 };
 #[doc(hidden)]
 pub use pattern::law_form;

@@ -2,6 +2,7 @@
 
 use grundy::{Game, PlayedOn};
 
+use super::graphs::Graphs;
 use super::grids::Grids;
 use super::heaps::Heaps;
 use super::interface::Presentation;
@@ -15,6 +16,7 @@ pub(crate) fn presentation_of(game: &Game) -> &'static dyn Presentation {
         PlayedOn::Strips => &Strips,
         PlayedOn::Numbers => &Numbers,
         PlayedOn::Grids => &Grids,
+        PlayedOn::Graphs => &Graphs,
         // `PlayedOn` is open to other crates, so the compiler demands this arm. The library's
         // version is pinned, and the test below fails if a built-in game reaches it.
         unknown => unreachable!("games that are played on {unknown:?} have no presentation"),

@@ -5,6 +5,7 @@
 //! write its file and give it a line there.
 
 mod choice;
+mod graphs;
 mod grids;
 mod heaps;
 mod interface;

@@ -32,9 +32,12 @@ pub(super) enum Definition {
 pub(super) enum OwnRules {
     NoGo,
     Chomp,
+    NodeKayles,
+    ArcKayles,
+    Poset,
 }
 
-pub(super) static BUILT_IN: [BuiltIn; 14] = [
+pub(super) static BUILT_IN: [BuiltIn; 17] = [
     rule_file(
         &["treblecross"],
         include_str!("../../games/treblecross.toml"),
@@ -65,6 +68,9 @@ pub(super) static BUILT_IN: [BuiltIn; 14] = [
         OwnRules::NoGo,
     ),
     own(&["chomp"], "Chomp", OwnRules::Chomp),
+    own(&["node-kayles"], "Node Kayles", OwnRules::NodeKayles),
+    own(&["arc-kayles"], "Arc Kayles", OwnRules::ArcKayles),
+    own(&["poset", "poset-game"], "Poset game", OwnRules::Poset),
 ];
 
 const fn rule_file(names: &'static [&'static str], text: &'static str) -> BuiltIn {

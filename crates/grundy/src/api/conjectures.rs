@@ -91,6 +91,7 @@ impl Solver {
                 len,
                 value: value?,
                 cells: Box::default(),
+                vertices: Box::default(),
             })
         };
         let valued = position.sizes().into_iter().zip(values);

@@ -2,7 +2,7 @@
 //!
 //! This is the one place that picks a kind of game: a code or a set gets the heap engine, a rule
 //! file with the key `heap` the engine for numbers, one with `board = "grid"` that for grids, and
-//! any other rule file the strip engine.
+//! any other rule file the strip engine. The games on graphs are known only by name.
 
 use std::fmt;
 use std::path::Path;
@@ -13,18 +13,21 @@ use super::erased::{AnyRules, RulesFor};
 use crate::base::{Error, Result, closest, excerpt, printable, read_text};
 use crate::engines::Engine;
 use crate::engines::arithmetic::NumberEngine;
+use crate::engines::graphs::GraphEngine;
 use crate::engines::grids::GridEngine;
 use crate::engines::heaps::HeapEngine;
 use crate::engines::strips::StripEngine;
 use crate::rules::arithmetic::{
     NumberFile, NumberRuleset, inline_as_file, is_inline, is_meant_for_numbers,
 };
+use crate::rules::graphs::GraphRuleset;
 use crate::rules::grids::{GridFile, GridRules, GridRuleset, is_meant_for_grids};
 use crate::rules::heaps::HeapRuleset;
 use crate::rules::strips::{MAX_RULE_FILE_BYTES, RuleFile};
 use crate::rules::{Family, PlayedOn};
 
-/// The rules of an impartial game, played on heaps, numbers, strips or grids. It is cheap to clone.
+/// The rules of an impartial game, played on heaps, numbers, strips, grids or graphs. It is cheap
+/// to clone.
 #[derive(Clone)]
 pub struct Game {
     pub(super) name: Arc<str>,
@@ -92,9 +95,13 @@ impl Game {
             let ruleset = GridRuleset::new(rules);
             Self::solved_by::<GridEngine>(title.into(), Statement::Name(name), ruleset)
         };
+        let on_graphs = |rules| Self::solved_by::<GraphEngine>(title.into(), Statement::Name(name), rules);
         match rules {
             OwnRules::NoGo => on_grids(GridRules::NoGo),
             OwnRules::Chomp => on_grids(GridRules::Chomp),
+            OwnRules::NodeKayles => on_graphs(GraphRuleset::NodeKayles),
+            OwnRules::ArcKayles => on_graphs(GraphRuleset::ArcKayles),
+            OwnRules::Poset => on_graphs(GraphRuleset::Poset),
         }
     }
 

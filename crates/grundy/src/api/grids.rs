@@ -9,7 +9,8 @@ use crate::rules::grids::GridRuleset;
 
 impl Position {
     /// The rows of grid number `part`, from 1, with a character for each cell. `None` if there is
-    /// no such grid.
+    /// no such grid. A graph on a board, such as `kings:3x7`, has `o` for each vertex that is left
+    /// and `.` for each that is taken.
     ///
     /// ```
     /// let position = grundy::Game::new("chomp")?.position(["3,1"])?;
@@ -17,6 +18,9 @@ impl Position {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn rows(&self, part: usize) -> Option<Vec<String>> {
+        if let Some(graph) = self.graph(part) {
+            return graph.rows();
+        }
         let grids = self.grids()?;
         let grid = grids.parts.get(part.checked_sub(1)?)?;
         Some(grids.rules.rows(grid))

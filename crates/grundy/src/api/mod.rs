@@ -11,6 +11,7 @@ mod erased;
 mod families;
 mod game;
 mod gaps;
+mod graphs;
 mod grids;
 mod judge;
 mod numbers;

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::moves::Move;
 use super::nimber::Nimber;
+use super::vertex::Vertex;
 
 /// The result of perfect play, for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -80,22 +81,26 @@ impl<M> Answer<M> {
     }
 }
 
-/// One of the independent games that a position falls into: a heap, a stretch of a strip, or some
-/// cells of a grid.
+/// One of the independent games that a position falls into: a heap, a stretch of a strip, some
+/// cells of a grid, or a component of a graph.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Component {
     /// The part that it is in, from 1.
     pub part: usize,
-    /// Its first cell, from 1. For a heap, 1. A grid's cells are counted row by row.
+    /// Its first cell, from 1. For a heap, 1. A grid's cells are counted row by row, and a
+    /// graph's vertices in the order of their names.
     pub cell: u64,
-    /// Its number of cells or tokens. On a ring it may wrap round.
+    /// Its number of cells, tokens or vertices. On a ring it may wrap round.
     pub len: u64,
     /// Its value.
     pub value: Nimber,
     /// On a grid, the row and the column of each of its cells, from 1. Otherwise empty.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub cells: Box<[[usize; 2]]>,
+    /// In a graph, its vertices, ascending. Otherwise empty.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub vertices: Box<[Vertex]>,
 }
 
 #[cfg(test)]

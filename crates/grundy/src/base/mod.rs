@@ -19,6 +19,7 @@ mod share;
 mod shortlist;
 mod size;
 mod text;
+mod vertex;
 
 pub use self::answer::{Answer, Component, Outcome};
 pub(crate) use self::budget::Budget;
@@ -45,3 +46,4 @@ pub use self::size::MAX_SIZE;
 pub(crate) use self::size::ToUsize;
 pub use self::text::decode_text;
 pub(crate) use self::text::read_text;
+pub use self::vertex::Vertex;

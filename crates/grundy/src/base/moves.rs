@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::share::ALLOCATION_OVERHEAD;
+use super::vertex::Vertex;
 
 /// A move in one part of a position. Parts and cells count from 1. Moves sort in the order in which
 /// they are listed.
@@ -47,6 +48,14 @@ pub enum Move {
         part: usize,
         /// The cells that change, row by row.
         changes: Vec<CellChange>,
+    },
+    /// A move in a game on graphs.
+    #[non_exhaustive]
+    Graph {
+        /// The graph that is played in.
+        part: usize,
+        /// The chosen vertex, or the two ends of the chosen edge, ascending.
+        takes: Vec<Vertex>,
     },
 }
 
@@ -130,13 +139,30 @@ impl Move {
         Self::Grid { part, changes }
     }
 
+    /// The move in graph number `part` that chooses a vertex, or the edge between two, by name.
+    ///
+    /// ```
+    /// use grundy::{Game, Move};
+    ///
+    /// let position = Game::new("node-kayles")?.position(["path:5"])?;
+    /// assert_eq!(position.play(&Move::graph(1, ["1"]))?.to_string(), "edges:3-4,4-5");
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn graph(part: usize, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let vertices = names.into_iter().map(|name| Vertex::new(name.as_ref()));
+        let mut takes: Vec<Vertex> = vertices.collect();
+        takes.sort_unstable();
+        Self::Graph { part, takes }
+    }
+
     /// The part that is played in.
     pub fn part(&self) -> usize {
         match self {
             Self::Heap { part, .. }
             | Self::Strip { part, .. }
             | Self::Numbers { part, .. }
-            | Self::Grid { part, .. } => *part,
+            | Self::Grid { part, .. }
+            | Self::Graph { part, .. } => *part,
         }
     }
 
@@ -153,6 +179,7 @@ impl Move {
                     .sum()
             }
             Self::Grid { changes, .. } => size_of_val(&changes[..]) as u64,
+            Self::Graph { takes, .. } => takes.iter().map(Vertex::bytes).sum(),
         }
     }
 }

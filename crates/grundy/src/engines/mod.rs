@@ -4,6 +4,7 @@
 pub(crate) mod arithmetic;
 mod boards;
 mod engine;
+pub(crate) mod graphs;
 pub(crate) mod grids;
 pub(crate) mod heaps;
 #[cfg(test)]

@@ -5,6 +5,7 @@
 pub(crate) mod arithmetic;
 mod family;
 mod file_names;
+pub(crate) mod graphs;
 pub(crate) mod grids;
 pub(crate) mod heaps;
 mod rule_file;

@@ -18,6 +18,8 @@ pub enum PlayedOn {
     Numbers,
     /// Rectangles of cells.
     Grids,
+    /// Vertices and the edges between them.
+    Graphs,
 }
 
 impl PlayedOn {
@@ -28,6 +30,7 @@ impl PlayedOn {
             Self::Strips => "strip",
             Self::Numbers => "number",
             Self::Grids => "grid",
+            Self::Graphs => "graph",
         }
     }
 }

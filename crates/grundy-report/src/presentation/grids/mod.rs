@@ -10,4 +10,5 @@ mod rules;
 mod typed;
 mod words;
 
+pub(super) use self::picture::{Glyph, GridPicture, laid_out};
 pub(super) use self::presentation::Grids;

@@ -23,7 +23,7 @@ const LEAST_PITCH: usize = 3;
 
 /// What a picture shows in one cell.
 #[derive(Clone, Copy)]
-pub(super) enum Glyph {
+pub(in crate::presentation) enum Glyph {
     Plain(char),
     Painted(char, Style),
     /// In brackets, as what a winning move writes.
@@ -32,7 +32,7 @@ pub(super) enum Glyph {
 
 /// One drawing of a grid.
 #[derive(Clone)]
-pub(super) struct GridPicture {
+pub(in crate::presentation) struct GridPicture {
     rows: Vec<Vec<Glyph>>,
 }
 
@@ -139,7 +139,7 @@ pub(super) fn draw(
 }
 
 /// `pictures` of one grid. One that is too wide for the screen is cut into bands of columns.
-fn laid_out(pictures: &[GridPicture], screen: Screen) -> String {
+pub(in crate::presentation) fn laid_out(pictures: &[GridPicture], screen: Screen) -> String {
     let Some(first) = pictures.first().filter(|first| first.row_count() > 0) else {
         return format!("{INDENT}(no cells)\n");
     };

@@ -79,6 +79,7 @@ impl Engine for NumberEngine {
             len: point[0],
             value: Nimber(value),
             cells: Box::default(),
+            vertices: Box::default(),
         };
         let valued = points.into_iter().zip(values);
         Ok(Some((1..).zip(valued).map(component).collect()))

@@ -97,6 +97,7 @@ impl Engine for GridEngine {
                     len,
                     value: Nimber(region.value),
                     cells: region.cells.iter().map(place).collect(),
+                    vertices: Box::default(),
                 });
             }
         }

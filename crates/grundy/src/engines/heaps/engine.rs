@@ -74,6 +74,7 @@ impl Engine for HeapEngine {
             len: heap,
             value: Nimber(values.get(ONLY_KIND, heap)),
             cells: Box::default(),
+            vertices: Box::default(),
         };
         Ok(Some((1..).zip(heaps).map(component).collect()))
     }

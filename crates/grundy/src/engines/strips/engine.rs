@@ -131,6 +131,7 @@ impl StripEngine {
                     len: stretch.len,
                     value: Nimber(engine.stretch_value(&stretch)?),
                     cells: Box::default(),
+                    vertices: Box::default(),
                 });
                 Ok(())
             })?;

@@ -1,0 +1,69 @@
+//! Vertices and moves in words, such as `a` or `"New York"-Boston`, and those words as typed.
+
+use grundy::{Error, ErrorKind, Move, Position, Result, Vertex, printable};
+
+use crate::presentation::interface::TypedMove;
+
+/// What a plain name may hold beside letters and digits. Any other name is shown in quotes.
+const PLAIN_PUNCTUATION: [char; 2] = ['_', '.'];
+
+/// What may be typed between the two ends of an edge.
+const SEPARATORS: [char; 5] = [' ', '\t', '-', ',', ';'];
+
+/// The places at which a typed line is tried as the two ends of an edge. The bound keeps a very long
+/// line quick to refuse.
+const MOST_CUTS: usize = 64;
+
+pub(super) fn shown(vertex: &Vertex) -> String {
+    let name = vertex.name();
+    let is_plain = |each: char| each.is_alphanumeric() || PLAIN_PUNCTUATION.contains(&each);
+    if !name.is_empty() && name.chars().all(is_plain) {
+        return name.to_owned();
+    }
+    format!("\"{}\"", printable(name))
+}
+
+/// The chosen vertex, or the ends of the chosen edge.
+pub(super) fn taken_by(played: &Move) -> &[Vertex] {
+    let Move::Graph { takes, .. } = played else {
+        unreachable!("{played:?} is not a move of a game on graphs");
+    };
+    takes
+}
+
+/// What a move chooses, as in `a` or `a-b`. It can be typed as it reads.
+pub(super) fn choice(played: &Move) -> String {
+    let names: Vec<String> = taken_by(played).iter().map(shown).collect();
+    names.join("-")
+}
+
+/// Whether the moves that are left in `position` choose edges.
+pub(super) fn chooses_edges(position: &Position) -> bool {
+    let first = position.some_moves(1).pop();
+    first.is_some_and(|played| taken_by(&played).len() > 1)
+}
+
+/// A name may hold quotes and separators, so the line is read in each way until one is legal.
+pub(super) fn read(position: &Position, typed: &TypedMove) -> Result<Move> {
+    let text = typed.rest.trim();
+    let mut readings = Vec::new();
+    if chooses_edges(position) {
+        for (place, _) in text.match_indices(SEPARATORS).take(MOST_CUTS) {
+            let (from, to) = text.split_at(place);
+            let ends = [from.trim_end(), to.trim_start_matches(SEPARATORS)];
+            readings.push(Move::graph(typed.part, ends.map(unquoted)));
+            readings.push(Move::graph(typed.part, [from, &to[1..]]));
+        }
+    } else {
+        readings.extend([unquoted(text), text].map(|name| Move::graph(typed.part, [name])));
+    }
+    let legal = readings.iter().find(|each| position.play(each).is_ok());
+    let problem = "a move names the two ends of an edge, as in `a b`";
+    let meant = legal.or(readings.first()).cloned();
+    meant.ok_or_else(|| Error::new(ErrorKind::Input, problem))
+}
+
+fn unquoted(name: &str) -> &str {
+    let inside = |quote| name.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or_else(|| inside('\'')).unwrap_or(name)
+}
