@@ -87,7 +87,7 @@ impl Engine for GridEngine {
         let mut components = Vec::new();
         let mut share = self.budget.share(COMPONENTS);
         for (part, grid) in (1..).zip(grids) {
-            for region in self.valuer.components(grid)? {
+            for region in self.valuer.parts(grid)? {
                 let len = region.cells.len() as u64;
                 share.grow(COMPONENT_BYTES + len * CELL_BYTES)?;
                 let place = |index: &usize| [index / grid.columns + 1, index % grid.columns + 1];

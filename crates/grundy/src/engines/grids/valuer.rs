@@ -1,83 +1,84 @@
-//! Values quiet grids.
+//! Values quiet grids, by handing them to the search of boards.
 
-use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use crate::base::{Budget, Options, Result};
-use crate::rules::Ruleset;
-use crate::rules::grids::{GridRuleset, Ruling};
+use crate::base::{Options, Result};
+use crate::engines::boards::{BoardGame, BoardPart, BoardSearch};
+use crate::rules::grids::{GridRules, GridRuleset};
 use crate::rules::shapes::Grid;
-use crate::search::{self, Memo, Moves, Rules};
 
-/// Cells of a grid that are a game of their own.
-pub(super) struct Region {
-    /// Their indices, ascending.
-    pub cells: Vec<usize>,
-    pub value: u64,
-}
+/// Every cell of a grid may be played.
+const NONE_FROZEN: &[usize] = &[];
 
 pub(super) struct GridValuer {
-    rules: WholeGrids,
-    memo: Memo<Grid>,
+    rules: GridRules,
+    search: BoardSearch,
+    /// The game of the last grid. The options of a grid share it, and it may be slow to spell out.
+    last_game: Option<SizedGame>,
 }
 
-struct WholeGrids {
-    ruleset: GridRuleset,
-    budget: Budget,
+/// The game as it is played on grids of one size.
+struct SizedGame {
+    /// The cells along the longer side of those grids.
+    longest: usize,
+    game: BoardGame,
 }
 
 impl GridValuer {
     pub fn new(ruleset: &GridRuleset, options: &Options) -> Self {
         Self {
-            rules: WholeGrids {
-                ruleset: ruleset.clone(),
-                budget: options.budget.clone(),
-            },
-            memo: Memo::new(&options.budget, |grid| grid.cells.len()),
+            rules: ruleset.rules.clone(),
+            search: BoardSearch::new(options),
+            last_game: None,
         }
     }
 
     /// Starts a new budget of positions.
-    pub fn begin_question(&mut self) {}
+    pub fn begin_question(&mut self) {
+        self.search.begin_question();
+    }
 
     pub fn value(&mut self, grid: &Grid) -> Result<u64> {
-        let value = search::ask(
-            self,
-            |valuer| [&mut valuer.memo],
-            |valuer| valuer.memo.value(&mut valuer.rules, grid.clone()),
-        )?;
-        Ok(value.unwrap_or_default())
+        if grid.cells.is_empty() {
+            return Ok(0);
+        }
+        let game = self.game_on(grid)?;
+        self.search.value(&game, grid, NONE_FROZEN)
     }
 
+    /// Whether `grid`, which has cells, has this value. It is far quicker to learn than its value.
     pub fn has_value(&mut self, grid: &Grid, value: u64) -> Result<bool> {
-        Ok(self.value(grid)? == value)
+        let game = self.game_on(grid)?;
+        self.search.has_value(&game, grid, NONE_FROZEN, value)
     }
 
-    pub fn components(&mut self, grid: &Grid) -> Result<Vec<Region>> {
-        let ruleset = &self.rules.ruleset;
-        if ruleset.some_moves(std::slice::from_ref(grid), 1).is_empty() {
+    /// The independent games in `grid`, with their values.
+    pub fn parts(&mut self, grid: &Grid) -> Result<Vec<BoardPart>> {
+        if grid.cells.is_empty() {
             return Ok(Vec::new());
         }
-        let cells = (0..grid.cells.len()).collect();
-        let value = self.value(grid)?;
-        Ok(vec![Region { cells, value }])
+        let game = self.game_on(grid)?;
+        self.search.parts(&game, grid, NONE_FROZEN)
     }
-}
 
-impl Rules<Grid> for WholeGrids {
-    fn moves(&mut self, grid: &Grid, moves: &mut Moves<'_, Grid>) -> Result<()> {
-        moves.charge(1)?;
-        let listed = self.ruleset.each_move(grid, &self.budget, |attempt| {
-            if attempt.ruling == Ruling::Wins {
-                moves.win();
-            } else {
-                moves.to(attempt.played_on(grid));
+    fn game_on(&mut self, grid: &Grid) -> Result<BoardGame> {
+        let longest = grid.rows.max(grid.columns);
+        if let Some(last) = &self.last_game
+            && last.longest == longest
+        {
+            return Ok(last.game.clone());
+        }
+        let game = match &self.rules {
+            GridRules::Written(written) => {
+                BoardGame::Shapes(Arc::new(written.spelt_out(longest)?.shapes))
             }
-            Ok(ControlFlow::Continue(()))
+            GridRules::NoGo => BoardGame::NoGo,
+            GridRules::Chomp => BoardGame::Chomp,
+        };
+        self.last_game = Some(SizedGame {
+            longest,
+            game: game.clone(),
         });
-        listed.map(drop)
-    }
-
-    fn describe(&self, grid: &Grid) -> String {
-        self.ruleset.show(grid)
+        Ok(game)
     }
 }
