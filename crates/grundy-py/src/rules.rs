@@ -73,6 +73,12 @@ impl Rules {
         self.game.played_on() == PlayedOn::Grids
     }
 
+    /// Whether a part of a position is a graph.
+    #[getter]
+    fn is_on_graphs(&self) -> bool {
+        self.game.played_on() == PlayedOn::Graphs
+    }
+
     /// The same rules, under another name.
     fn named(&self, name: &str) -> Self {
         Self {

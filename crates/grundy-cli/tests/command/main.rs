@@ -10,6 +10,7 @@ mod emitted_laws;
 mod endless_input;
 mod failures;
 mod families;
+mod graphs;
 mod manual;
 mod mistakes;
 mod outputs;

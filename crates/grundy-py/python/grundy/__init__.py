@@ -12,7 +12,18 @@ from grundy._function import FunctionGame, game
 from grundy._game import Game, check
 from grundy._law import Law
 from grundy._native import WIN, Sum, __version__
-from grundy._results import Answer, FunctionMove, GridMove, HeapMove, NumberMove, Pattern, Plot, StripMove, Summary
+from grundy._results import (
+    Answer,
+    FunctionMove,
+    GraphMove,
+    GridMove,
+    HeapMove,
+    NumberMove,
+    Pattern,
+    Plot,
+    StripMove,
+    Summary,
+)
 from grundy._survey import survey
 
 __all__ = [
@@ -23,6 +34,7 @@ __all__ = [
     "FunctionGame",
     "FunctionMove",
     "Game",
+    "GraphMove",
     "GridMove",
     "HeapMove",
     "InputError",

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from grundy import _native
 from grundy._errors import InputError
+from grundy._graphs import NetworkGraph, SpeltGraph, spell_graphs, with_nodes
 from grundy._results import Answer, NumberMove, Pattern, Plot, Summary, read_answer, read_pattern
 from grundy._settings import (
     DEFAULT_MAX_MOVES,
@@ -28,8 +29,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Part: TypeAlias = "Number | os.PathLike[str] | list[Any] | tuple[Number, ...] | NDArray[Any]"
-"""A heap size, a board, a file's path or a tuple of numbers, or several."""
+Part: TypeAlias = "Number | os.PathLike[str] | bytes | NetworkGraph | list[Any] | tuple[Number, ...] | NDArray[Any]"
+"""A heap size, a board, a graph, a file's path or a tuple of numbers, or several."""
 
 ResultT = TypeVar("ResultT")
 
@@ -185,7 +186,12 @@ class Game:
             return [position for part in parts for position in _spell_positions(part, self._width)]
         if self._rules.is_on_grids:
             return _spell_parts(tuple(map(_spell_grids, parts)))
+        if self._rules.is_on_graphs:
+            return [graph.text for graph in self._spell_graphs(parts)]
         return _spell_parts(parts)
+
+    def _spell_graphs(self, parts: tuple[Any, ...]) -> list[SpeltGraph]:
+        return spell_graphs(parts, needs_direction=self._rules.built_in_name == "poset")
 
     def _may_conjecture(self, conjecture: bool | None) -> bool:
         return self._conjecture if conjecture is None else bool(conjecture)
@@ -204,14 +210,18 @@ class Game:
         limit: Number | None = None,
         conjecture: bool | None = None,
     ) -> Answer[Any]:
-        """Solves the sum of `parts`: heap sizes or boards, or lists, tuples or arrays of them.
+        """Solves the sum of `parts`: heap sizes, boards or graphs, or lists, tuples or arrays of them.
 
         A position of several numbers is itself a tuple or a list. `max_moves=None` lists every winning move. With
         `conjecture=True`, a conjectured period or a law may answer past the limits.
         """
         typed, count, may_conjecture = self._spell(parts), move_count(max_moves), self._may_conjecture(conjecture)
-        answer = self._ask(lambda solver: solver.solve(typed, count, may_conjecture), limit)
-        return read_answer(answer, NumberMove if self._width else None)
+        text = self._ask(lambda solver: solver.solve(typed, count, may_conjecture), limit)
+        answer = read_answer(text, NumberMove if self._width else None)
+        if self._rules.is_on_graphs and answer.winning_moves:
+            graphs = self._spell_graphs(parts)
+            return replace(answer, winning_moves=[with_nodes(move, graphs) for move in answer.winning_moves])
+        return answer
 
     def explain(
         self,

@@ -56,6 +56,17 @@ class GridMove:
 
 
 @dataclass(frozen=True)
+class GraphMove:
+    """Chooses a vertex, or the edge between two, in graph number `part`, from 1.
+
+    It `takes` them by name or, in a NetworkX graph, as that graph's own nodes.
+    """
+
+    part: int
+    takes: list[Any]
+
+
+@dataclass(frozen=True)
 class FunctionMove:
     """Replaces part number `part`, from 1, with the positions in `leaves`. None is a move that wins at once."""
 
@@ -85,7 +96,7 @@ class Answer(Generic[MoveT]):
 # The classes of the moves in JSON, by the names of their fields. A new kind of game adds its class here.
 _MOVE_CLASSES = {
     frozenset(member.name for member in dataclasses.fields(move_class)): move_class
-    for move_class in [HeapMove, StripMove, GridMove]
+    for move_class in [HeapMove, StripMove, GridMove, GraphMove]
 }
 
 # A call of Python's for each move lets Ctrl-C into the reading of a long list.

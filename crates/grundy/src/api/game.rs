@@ -95,7 +95,8 @@ impl Game {
             let ruleset = GridRuleset::new(rules);
             Self::solved_by::<GridEngine>(title.into(), Statement::Name(name), ruleset)
         };
-        let on_graphs = |rules| Self::solved_by::<GraphEngine>(title.into(), Statement::Name(name), rules);
+        let on_graphs =
+            |rules| Self::solved_by::<GraphEngine>(title.into(), Statement::Name(name), rules);
         match rules {
             OwnRules::NoGo => on_grids(GridRules::NoGo),
             OwnRules::Chomp => on_grids(GridRules::Chomp),

@@ -27,7 +27,11 @@ impl Position {
     /// ```
     pub fn edges(&self, part: usize) -> impl Iterator<Item = [Vertex; 2]> {
         let graph = self.graph(part).into_iter();
-        graph.flat_map(|graph| graph.edges().map(|edge| edge.map(|end| graph.whole.name(end))))
+        graph.flat_map(|graph| {
+            graph
+                .edges()
+                .map(|edge| edge.map(|end| graph.whole.name(end)))
+        })
     }
 
     pub(super) fn graph(&self, part: usize) -> Option<&Subgraph> {

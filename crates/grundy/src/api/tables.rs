@@ -82,7 +82,10 @@ impl Solver {
     /// The names of a strip game's kinds of segment, such as `X.{n}O`, the empty strip first. Empty
     /// for a heap game, and for a family.
     pub fn kinds(&mut self) -> Result<Vec<String>> {
-        let has_no_segments = matches!(self.game.played_on(), PlayedOn::Numbers | PlayedOn::Grids | PlayedOn::Graphs);
+        let has_no_segments = matches!(
+            self.game.played_on(),
+            PlayedOn::Numbers | PlayedOn::Grids | PlayedOn::Graphs
+        );
         if self.game.family.is_some() || has_no_segments {
             return Ok(Vec::new());
         }

@@ -50,7 +50,10 @@ impl PartialOrd for Vertex {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum NamePiece<'a> {
     /// A run of digits, without its leading zeros.
-    Number { len: usize, digits: &'a [u8] },
+    Number {
+        len: usize,
+        digits: &'a [u8],
+    },
     Byte(u8),
 }
 

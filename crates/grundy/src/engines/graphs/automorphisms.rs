@@ -48,7 +48,10 @@ pub(super) fn automorphisms(cluster: &Cluster, wanted: &WantedAutomorphisms) -> 
         matcher.release(vertex);
         let complete = found.len();
         let others = matcher.candidates(vertex) - WideSet::single(vertex);
-        if matcher.extend(depth, others, &mut found, wanted.most).is_break() {
+        if matcher
+            .extend(depth, others, &mut found, wanted.most)
+            .is_break()
+        {
             found.truncate(complete);
             break;
         }
@@ -64,7 +67,10 @@ pub(super) fn has_pairing(cluster: &Cluster) -> bool {
     let Some(mut matcher) = VertexMatcher::new(cluster, &vec![0; cluster.len()]) else {
         return false;
     };
-    let are_even = matcher.alike.iter().all(|class| class.len().is_multiple_of(2));
+    let are_even = matcher
+        .alike
+        .iter()
+        .all(|class| class.len().is_multiple_of(2));
     are_even && matcher.pair_from(0)
 }
 
@@ -86,7 +92,11 @@ impl<'a> VertexMatcher<'a> {
     fn new(cluster: &'a Cluster, ranks: &[u32]) -> Option<Self> {
         let count = cluster.len();
         let colours = colours(cluster, ranks)?;
-        let class = |colour: &u64| (0..count).filter(|&other| colours[other] == *colour).collect();
+        let class = |colour: &u64| {
+            (0..count)
+                .filter(|&other| colours[other] == *colour)
+                .collect()
+        };
         Some(Self {
             cluster,
             alike: colours.iter().map(class).collect(),
@@ -179,12 +189,23 @@ impl<'a> VertexMatcher<'a> {
 /// A colour for each vertex that no automorphism changes, if it keeps the `ranks`. `None` if they
 /// are all different.
 fn colours(cluster: &Cluster, ranks: &[u32]) -> Option<Vec<u64>> {
-    let mut colours: Vec<u64> = ranks.iter().map(|&rank| scrambled((rank.into(), 0, 0))).collect();
+    let mut colours: Vec<u64> = ranks
+        .iter()
+        .map(|&rank| scrambled((rank.into(), 0, 0)))
+        .collect();
     let mut colour_count = 0;
     for _ in 0..MOST_COLOURING_ROUNDS {
-        let sum = |set: WideSet| set.iter().map(|other| colours[other]).fold(0, u64::wrapping_add);
+        let sum = |set: WideSet| {
+            set.iter()
+                .map(|other| colours[other])
+                .fold(0, u64::wrapping_add)
+        };
         let refined = |vertex: usize| {
-            scrambled((colours[vertex], sum(cluster.links[vertex]), sum(cluster.ties[vertex])))
+            scrambled((
+                colours[vertex],
+                sum(cluster.links[vertex]),
+                sum(cluster.ties[vertex]),
+            ))
         };
         colours = (0..cluster.len()).map(refined).collect();
         let mut distinct = colours.clone();

@@ -73,7 +73,9 @@ impl Cluster {
     /// The vertices that have a loop.
     pub fn looped(&self) -> WideSet {
         let vertices = 0..self.len();
-        vertices.filter(|&vertex| self.links[vertex].has(vertex)).collect()
+        vertices
+            .filter(|&vertex| self.links[vertex].has(vertex))
+            .collect()
     }
 
     /// The same graph, in which each vertex has the number that `places` gives it.

@@ -9,7 +9,8 @@ use super::prepared::PreparedCluster;
 use super::set::WideSet;
 use super::tiny::{MAX_TINY, TinyMemo};
 use crate::base::{
-    Answer, Component, Error, Move, Nimber, Options, Pace, Reductions, Result, Vertex, WINNING_MOVES, ask_for_fewer, bytes_of,
+    Answer, Component, Error, Move, Nimber, Options, Pace, Reductions, Result, Vertex,
+    WINNING_MOVES, ask_for_fewer, bytes_of,
 };
 use crate::engines::engine::{COMPONENT_BYTES, COMPONENTS, Engine, Tabling};
 use crate::rules::Family;
@@ -42,7 +43,9 @@ impl GraphEngine {
     fn load(&mut self, graph: &Subgraph, members: &[u32]) -> Result<WideSet> {
         self.options.budget.work(members.len() as u64)?;
         self.cluster.load(&graph.whole, members);
-        Ok((0..members.len()).filter(|&place| graph.has(members[place])).collect())
+        Ok((0..members.len())
+            .filter(|&place| graph.has(members[place]))
+            .collect())
     }
 
     fn is_tiny(&self) -> bool {
@@ -64,7 +67,8 @@ impl GraphEngine {
         if self.prepared.len() == CLUSTERS_KEPT {
             self.prepared.remove(0);
         }
-        let prepared = PreparedCluster::new(&self.cluster, &mut self.searcher, &self.options, self.level)?;
+        let prepared =
+            PreparedCluster::new(&self.cluster, &mut self.searcher, &self.options, self.level)?;
         self.prepared.push(prepared);
         Ok(())
     }
@@ -110,7 +114,12 @@ impl GraphEngine {
     }
 
     /// The first `wanted` choices in `graph` that change its value by `total`, in order.
-    fn winning_choices(&mut self, graph: &Subgraph, total: u32, wanted: usize) -> Result<Vec<Edge>> {
+    fn winning_choices(
+        &mut self,
+        graph: &Subgraph,
+        total: u32,
+        wanted: usize,
+    ) -> Result<Vec<Edge>> {
         let mut choices: Vec<Edge> = Vec::new();
         for members in graph.whole.components() {
             // Components interleave, but come in the order of their first vertices.
@@ -134,7 +143,10 @@ impl GraphEngine {
     /// has just been valued.
     fn choices_to(&mut self, left: WideSet, target: u32, wanted: usize) -> Result<Vec<[usize; 2]>> {
         let mut choices = Vec::new();
-        let prepared = self.prepared.last().filter(|_| self.cluster.len() > self.most_tiny);
+        let prepared = self
+            .prepared
+            .last()
+            .filter(|_| self.cluster.len() > self.most_tiny);
         for option in self.cluster.moves(left) {
             let has_target = match prepared {
                 _ if option.after.is_empty() => target == 0,
@@ -149,7 +161,12 @@ impl GraphEngine {
         Ok(choices)
     }
 
-    fn winning_moves(&mut self, graphs: &[Subgraph], total: u32, wanted: usize) -> Result<Vec<Move>> {
+    fn winning_moves(
+        &mut self,
+        graphs: &[Subgraph],
+        total: u32,
+        wanted: usize,
+    ) -> Result<Vec<Move>> {
         let mut moves = Vec::new();
         let mut share = self.options.budget.share(WINNING_MOVES);
         for (part, graph) in (1..).zip(graphs) {
@@ -166,7 +183,13 @@ impl GraphEngine {
     }
 
     /// Adds the components that are left of one of the whole graph's, less any that have no move.
-    fn add_components(&mut self, part: usize, graph: &Subgraph, members: &[u32], found: &mut Vec<Component>) -> Result<()> {
+    fn add_components(
+        &mut self,
+        part: usize,
+        graph: &Subgraph,
+        members: &[u32],
+        found: &mut Vec<Component>,
+    ) -> Result<()> {
         let mut left = self.load(graph, members)?;
         while !left.is_empty() {
             let component = self.cluster.first_component(left);
@@ -180,7 +203,10 @@ impl GraphEngine {
                 len: component.len().into(),
                 value: Nimber(self.value(component)?.into()),
                 cells: Box::default(),
-                vertices: component.iter().map(|place| graph.whole.name(members[place])).collect(),
+                vertices: component
+                    .iter()
+                    .map(|place| graph.whole.name(members[place]))
+                    .collect(),
             });
         }
         Ok(())
@@ -197,7 +223,10 @@ impl Engine for GraphEngine {
 
     fn new(&rules: &GraphRuleset, options: &Options) -> Self {
         let settings = options.search;
-        let is_free_to_choose = settings.method.is_none() && settings.reductions == Reductions::all(true);
+        // Tests that vary the search must reach it with small graphs too.
+        let is_free_to_choose = settings.method.is_none()
+            && settings.reductions == Reductions::all(true)
+            && settings.most_table_bytes == u64::MAX;
         Self {
             rules,
             options: options.clone(),
@@ -244,6 +273,9 @@ impl Engine for GraphEngine {
             return Err(Error::input(problem).with_mend("give one such as 'cycle:{n}' with --of"));
         };
         let family = family.clone();
-        Ok(Tabling::Search(Box::new(GraphMembers { engine: self, family })))
+        Ok(Tabling::Search(Box::new(GraphMembers {
+            engine: self,
+            family,
+        })))
     }
 }

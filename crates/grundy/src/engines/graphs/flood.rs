@@ -26,13 +26,21 @@ impl<const WORDS: usize> Flooder<WORDS> {
         let stride = |steps| {
             let lower = 0..cluster.len() - steps;
             let lower = lower.filter(|&vertex| cluster.ties[vertex].has(vertex + steps));
-            TieStride { steps, lower: lower.collect() }
+            TieStride {
+                steps,
+                lower: lower.collect(),
+            }
         };
         let are_few = distances.iter().count() <= MOST_STRIDES;
         Self {
             ties: narrowed(&cluster.ties),
             strides: distances.iter().filter(|_| are_few).map(stride).collect(),
         }
+    }
+
+    /// Whether it floods by a few shifts of the whole set, and not vertex by vertex.
+    pub fn has_strides(&self) -> bool {
+        !self.strides.is_empty()
     }
 
     /// One component of `set`, given `seeds` among which each component has a vertex. Once the

@@ -15,6 +15,9 @@ use crate::base::{Reductions, Result};
 use crate::rules::graphs::GraphRuleset;
 use crate::search::{OptionList, PackedRules};
 
+/// The steps, each on one word of one vertex's row or of one image, that take about a microsecond.
+const STEPS_PER_POSITION: u64 = 256;
+
 /// What has been found of a cluster, in the numbering that the search uses.
 pub(super) struct ClusterFindings {
     pub cluster: Cluster,
@@ -44,7 +47,11 @@ pub(super) struct SetRules<const WORDS: usize> {
 
 impl<const WORDS: usize> SetRules<WORDS> {
     pub fn new(findings: ClusterFindings) -> Self {
-        let ClusterFindings { cluster, reductions, .. } = &findings;
+        let ClusterFindings {
+            cluster,
+            reductions,
+            ..
+        } = &findings;
         let fringe = |vertex: usize| {
             let linked = cluster.links[vertex].iter();
             linked.fold(cluster.ties[vertex], |all, other| all | cluster.ties[other])
@@ -80,6 +87,16 @@ impl<const WORDS: usize> SetRules<WORDS> {
             GraphRuleset::ArcKayles => self.flooder.tie_count(set) + (set & self.looped).len(),
         }
     }
+
+    /// The positions that listing the options of `set` is worth, beside those that the list counts.
+    /// Without them a dense or very symmetric graph would take minutes to reach a limit.
+    #[inline(always)]
+    fn surcharge(&self, set: VertexSet<WORDS>) -> u64 {
+        let visits_vertices = self.eraser.is_some() || !self.flooder.has_strides();
+        let visited = if visits_vertices { set.len() } else { 0 };
+        let rows = u64::from(visited) + self.symmetries.count() as u64;
+        u64::from(self.move_count(set)) * rows * WORDS as u64 / STEPS_PER_POSITION
+    }
 }
 
 /// One thread's use of the rules.
@@ -97,7 +114,12 @@ impl<const WORDS: usize> SetLister<'_, WORDS> {
 
     #[inline(always)]
     fn list_options(&mut self, set: VertexSet<WORDS>, list: &mut OptionList) {
-        let SetRules { links, fringes, flooder, .. } = self.rules;
+        let SetRules {
+            links,
+            fringes,
+            flooder,
+            ..
+        } = self.rules;
         let takes_edges = self.rules.rules == GraphRuleset::ArcKayles;
         let mut untried = set;
         for from in set.iter() {
@@ -117,12 +139,18 @@ impl<const WORDS: usize> SetLister<'_, WORDS> {
             }
             untried -= own;
         }
+        list.charge(self.rules.surcharge(set));
     }
 
     /// Lists the `rest` of a component after a move that `changed` the neighbours of some vertices.
     /// Each new component has one of those.
     #[inline(always)]
-    fn list_option(&mut self, mut rest: VertexSet<WORDS>, changed: VertexSet<WORDS>, list: &mut OptionList) {
+    fn list_option(
+        &mut self,
+        mut rest: VertexSet<WORDS>,
+        changed: VertexSet<WORDS>,
+        list: &mut OptionList,
+    ) {
         let mut known = 0;
         while !rest.is_empty() {
             let component = if self.rules.reductions.components {
@@ -138,7 +166,12 @@ impl<const WORDS: usize> SetLister<'_, WORDS> {
 
     /// Lists a component and returns 0, or else returns its value.
     #[inline(always)]
-    fn list_component(&mut self, mut set: VertexSet<WORDS>, changed: VertexSet<WORDS>, list: &mut OptionList) -> u32 {
+    fn list_component(
+        &mut self,
+        mut set: VertexSet<WORDS>,
+        changed: VertexSet<WORDS>,
+        list: &mut OptionList,
+    ) -> u32 {
         let rules = self.rules;
         let ties = &rules.flooder.ties[..];
         if let Some(eraser) = &rules.eraser {
@@ -151,7 +184,10 @@ impl<const WORDS: usize> SetLister<'_, WORDS> {
         }
         let packed = rules.packer.packed(set);
         let pairing_ties = rules.reductions.pairing.then_some(ties);
-        if let Some(canonical) = rules.symmetries.canonical(packed, pairing_ties, &mut self.images) {
+        if let Some(canonical) = rules
+            .symmetries
+            .canonical(packed, pairing_ties, &mut self.images)
+        {
             list.part(&canonical.0, rules.move_count(canonical));
         }
         0

@@ -1,9 +1,9 @@
 //! Tables a family of graphs, such as `cycle:{n}`, member by member.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::engine::GraphEngine;
-use crate::base::{Event, Result};
+use crate::base::{ErrorKind, Event, Result};
 use crate::engines::engine::SearchedTable;
 use crate::rules::Family;
 
@@ -29,5 +29,17 @@ impl SearchedTable for GraphMembers<'_> {
             values.push(value.map_err(|error| error.at(format_args!("at n = {n}")))?);
         }
         Ok(())
+    }
+
+    fn allow(&self, sizes: RangeInclusive<u64>) -> Result<()> {
+        let last = *sizes.end();
+        let GraphEngine { rules, options, .. } = &*self.engine;
+        match self.family.parts_at(rules, last, &options.budget) {
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                Err(error.at(format_args!("at n = {last}")))
+            }
+            // A member that is bad input is reported in its turn.
+            Ok(_) | Err(_) => Ok(()),
+        }
     }
 }

@@ -40,7 +40,9 @@ impl Numbering {
     pub fn most_periodic(cluster: &Cluster) -> Self {
         let mut best = Self::unchanged(cluster);
         for places in transpositions(cluster.len()).chain(sweeps(cluster)) {
-            let longest = best.period.map_or(cluster.len() / LEAST_REPEATS, |known| known.steps - 1);
+            let longest = best
+                .period
+                .map_or(cluster.len() / LEAST_REPEATS, |known| known.steps - 1);
             if longest == 0 {
                 break;
             }
@@ -69,11 +71,18 @@ fn sweeps(cluster: &Cluster) -> impl Iterator<Item = Vec<usize>> {
     let mut landmarks: Vec<usize> = (0..cluster.len()).collect();
     landmarks.sort_by_key(|&vertex| cluster.ties[vertex].len());
     landmarks.truncate(LANDMARKS);
-    let mut distances = landmarks.into_iter().map(|from| distances_from(cluster, from));
+    let mut distances = landmarks
+        .into_iter()
+        .map(|from| distances_from(cluster, from));
     let from_start = distances.next().unwrap_or_default();
     distances.map(move |from_end| {
         let mut order: Vec<usize> = (0..cluster.len()).collect();
-        order.sort_by_key(|&vertex| (Reverse(from_end[vertex] - from_start[vertex]), from_start[vertex]));
+        order.sort_by_key(|&vertex| {
+            (
+                Reverse(from_end[vertex] - from_start[vertex]),
+                from_start[vertex],
+            )
+        });
         let mut places = vec![0; order.len()];
         for (place, vertex) in order.into_iter().enumerate() {
             places[vertex] = place;

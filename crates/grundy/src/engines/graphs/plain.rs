@@ -39,7 +39,11 @@ impl<const WORDS: usize> PlainValues<WORDS> {
     }
 
     fn of_poset(cluster: &Cluster) -> Self {
-        let nearest = |&links: &WideSet| links.iter().fold(links, |rest, linked| rest - cluster.links[linked]);
+        let nearest = |&links: &WideSet| {
+            links
+                .iter()
+                .fold(links, |rest, linked| rest - cluster.links[linked])
+        };
         let children = narrowed(&cluster.links.iter().map(nearest).collect::<Vec<_>>());
         let mut roots = VertexSet::below(cluster.len());
         let mut shared = VertexSet::EMPTY;
@@ -47,14 +51,22 @@ impl<const WORDS: usize> PlainValues<WORDS> {
             shared |= own - roots;
             roots -= own;
         }
-        Self::Poset { children, roots, shared }
+        Self::Poset {
+            children,
+            roots,
+            shared,
+        }
     }
 
     /// The value of a `component` of a position, if it is plain.
     #[inline(always)]
     pub fn value(&self, component: VertexSet<WORDS>, ties: &[VertexSet<WORDS>]) -> Option<u32> {
         match self {
-            Self::Kayles { paths, taken_from_cycle, looped } => {
+            Self::Kayles {
+                paths,
+                taken_from_cycle,
+                looped,
+            } => {
                 if component.meets(*looped) {
                     return None;
                 }
@@ -73,7 +85,11 @@ impl<const WORDS: usize> PlainValues<WORDS> {
                 Some((paths[len - taken_from_cycle] == 0).into())
             }
             // A position holds all that reaches any of its vertices, so it has the tree's root.
-            Self::Poset { children, roots, shared } => {
+            Self::Poset {
+                children,
+                roots,
+                shared,
+            } => {
                 let is_tree = !component.meets(*shared);
                 is_tree.then(|| tree_value((component & *roots).first(), component, children))
             }
@@ -102,7 +118,11 @@ fn path_values(cluster: &Cluster) -> Vec<u32> {
 }
 
 /// A move takes the whole tree or plays above the `root`, which so adds 1 to the value of the rest.
-fn tree_value<const WORDS: usize>(root: usize, tree: VertexSet<WORDS>, children: &[VertexSet<WORDS>]) -> u32 {
+fn tree_value<const WORDS: usize>(
+    root: usize,
+    tree: VertexSet<WORDS>,
+    children: &[VertexSet<WORDS>],
+) -> u32 {
     let branches = (children[root] & tree).iter();
     1 + branches.fold(0, |sum, child| sum ^ tree_value(child, tree, children))
 }

@@ -50,7 +50,12 @@ enum SetQuestion {
 }
 
 impl PreparedCluster {
-    pub fn new(cluster: &Cluster, searcher: &mut Searcher, options: &Options, level: Level) -> Result<Self> {
+    pub fn new(
+        cluster: &Cluster,
+        searcher: &mut Searcher,
+        options: &Options,
+        level: Level,
+    ) -> Result<Self> {
         let count = cluster.len();
         options.budget.work((count * count) as u64)?;
         let reductions = options.search.reductions;
@@ -118,7 +123,9 @@ impl PreparedCluster {
         let sum = Sum::of(|list| lister.list_whole(VertexSet::of_words(&left.0), list));
         match question {
             SetQuestion::Value => searcher.value(self.game, &mut lister, &sum),
-            SetQuestion::Has(value) => searcher.has_value(self.game, &mut lister, &sum, value).map(u32::from),
+            SetQuestion::Has(value) => searcher
+                .has_value(self.game, &mut lister, &sum, value)
+                .map(u32::from),
         }
     }
 }

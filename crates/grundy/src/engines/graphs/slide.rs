@@ -33,9 +33,14 @@ impl<const WORDS: usize> Slide<WORDS> {
     pub fn new(count: usize, period: Option<NumberingPeriod>) -> Self {
         match period {
             None => Self::Fixed,
-            Some(NumberingPeriod { steps, wraps: false }) => {
+            Some(NumberingPeriod {
+                steps,
+                wraps: false,
+            }) => {
                 let floors = (0..count).map(|vertex| (vertex / steps * steps) as u8);
-                Self::Down { floors: floors.collect() }
+                Self::Down {
+                    floors: floors.collect(),
+                }
             }
             Some(NumberingPeriod { steps, wraps: true }) => Self::Round(VertexRing {
                 count,
@@ -53,11 +58,17 @@ impl<const WORDS: usize> Slide<WORDS> {
             Self::Fixed => Slid { set, steps: 0 },
             Self::Down { floors } => {
                 let steps = usize::from(floors[set.first()]);
-                Slid { set: set >> steps, steps }
+                Slid {
+                    set: set >> steps,
+                    steps,
+                }
             }
             Self::Round(ring) => {
                 let steps = ring.best_start(set);
-                Slid { set: ring.turned(set, steps), steps }
+                Slid {
+                    set: ring.turned(set, steps),
+                    steps,
+                }
             }
         }
     }
@@ -88,7 +99,11 @@ impl<const WORDS: usize> VertexRing<WORDS> {
         let mut starts = self.starts;
         let mut view = self.turned(set, self.count - self.period);
         for step in 0..self.count {
-            let kept = if step < self.period { starts - view } else { starts & view };
+            let kept = if step < self.period {
+                starts - view
+            } else {
+                starts & view
+            };
             starts = if kept.is_empty() { starts } else { kept };
             if starts.without_first().is_empty() {
                 break;

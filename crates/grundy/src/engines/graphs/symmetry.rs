@@ -48,6 +48,11 @@ impl<const WORDS: usize> GraphSymmetries<WORDS> {
         }
     }
 
+    /// The number of images that are made of each set.
+    pub fn count(&self) -> usize {
+        self.automorphisms.len()
+    }
+
     /// Room for [`Self::canonical`] to work in.
     pub fn scratch(&self) -> Vec<VertexSet<WORDS>> {
         vec![VertexSet::EMPTY; self.automorphisms.len()]
@@ -79,7 +84,11 @@ impl<const WORDS: usize> GraphSymmetries<WORDS> {
             if slid.set == set && ties.is_some_and(|ties| self.is_pairing(index, slid, ties)) {
                 return None;
             }
-            least = if slid.set.is_less(least) { slid.set } else { least };
+            least = if slid.set.is_less(least) {
+                slid.set
+            } else {
+                least
+            };
         }
         Some(least)
     }
@@ -108,7 +117,9 @@ impl<const WORDS: usize> GraphSymmetries<WORDS> {
     fn is_pairing(&self, index: usize, slid: Slid<WORDS>, ties: &[VertexSet<WORDS>]) -> bool {
         let images = &self.automorphisms[index];
         let count = self.vertex_count;
-        pairs_off(slid.set, ties, |vertex| (images[vertex] + count - slid.steps) % count)
+        pairs_off(slid.set, ties, |vertex| {
+            (images[vertex] + count - slid.steps) % count
+        })
     }
 }
 

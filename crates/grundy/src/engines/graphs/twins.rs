@@ -31,7 +31,10 @@ pub(super) fn twin_classes(cluster: &Cluster) -> Vec<WideSet> {
     let mut waiting = cluster.all();
     while !waiting.is_empty() {
         let first = waiting.first();
-        let class: WideSet = waiting.iter().filter(|&other| are_twins(first, other)).collect();
+        let class: WideSet = waiting
+            .iter()
+            .filter(|&other| are_twins(first, other))
+            .collect();
         waiting -= class;
         classes.extend((class.len() > 1).then_some(class));
     }
@@ -55,8 +58,14 @@ pub(super) struct TwinPacker<const WORDS: usize> {
 
 impl<const WORDS: usize> TwinPacker<WORDS> {
     pub fn new(classes: &[WideSet]) -> Self {
-        let prefixes = |class: VertexSet<WORDS>| (0..=class.len()).map(|count| class.first_few(count)).collect();
-        Self { prefixes: narrowed(classes).into_iter().map(prefixes).collect() }
+        let prefixes = |class: VertexSet<WORDS>| {
+            (0..=class.len())
+                .map(|count| class.first_few(count))
+                .collect()
+        };
+        Self {
+            prefixes: narrowed(classes).into_iter().map(prefixes).collect(),
+        }
     }
 
     #[inline(always)]
@@ -119,7 +128,12 @@ impl<const WORDS: usize> TwinEraser<WORDS> {
 
     /// The others in `set` that are tied to each of the `neighbours` of `vertex`, or are it.
     #[inline(always)]
-    fn covering(&self, vertex: usize, neighbours: VertexSet<WORDS>, set: VertexSet<WORDS>) -> VertexSet<WORDS> {
+    fn covering(
+        &self,
+        vertex: usize,
+        neighbours: VertexSet<WORDS>,
+        set: VertexSet<WORDS>,
+    ) -> VertexSet<WORDS> {
         let mut covering = set - VertexSet::single(vertex) - self.looped;
         if !self.seeks_joined {
             covering -= neighbours;
@@ -138,7 +152,12 @@ impl<const WORDS: usize> TwinEraser<WORDS> {
 
     /// Those that can go, of `vertex` and its twins among the `covering` vertices.
     #[inline(always)]
-    fn spare(&self, vertex: usize, covering: VertexSet<WORDS>, set: VertexSet<WORDS>) -> VertexSet<WORDS> {
+    fn spare(
+        &self,
+        vertex: usize,
+        covering: VertexSet<WORDS>,
+        set: VertexSet<WORDS>,
+    ) -> VertexSet<WORDS> {
         let neighbours = self.ties[vertex] & set;
         let mut twins = VertexSet::single(vertex);
         for other in covering.iter() {

@@ -106,7 +106,8 @@ impl<'a> Gatherer<'a> {
     }
 
     pub fn finish(mut self) -> Draft {
-        let mut named: Vec<(Vertex, u32)> = self.names.into_iter().map(Vertex::new).zip(0..).collect();
+        let mut named: Vec<(Vertex, u32)> =
+            self.names.into_iter().map(Vertex::new).zip(0..).collect();
         named.sort_unstable();
         let mut numbers = vec![0; named.len()];
         for (number, (_, place)) in (0..).zip(&named) {

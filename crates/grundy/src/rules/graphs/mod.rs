@@ -9,6 +9,8 @@ mod formats;
 mod graph;
 mod reader;
 mod ruleset;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use self::graph::{Edge, MAX_COMPONENT, Subgraph, WholeGraph};
 pub(crate) use self::ruleset::GraphRuleset;

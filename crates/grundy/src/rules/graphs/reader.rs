@@ -61,7 +61,9 @@ pub(super) fn read_draft(
     }
     let path = Path::new(text);
     // A word such as `Graphs` is graph6 too. Other lines from nauty are spared the look for a file.
-    let may_be_a_name = text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+    let may_be_a_name = text
+        .bytes()
+        .all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
     if graph6::is_graph(text) && !(may_be_a_name && path.is_file()) {
         return check(graph6::read(text, budget)?);
     }
@@ -108,7 +110,9 @@ fn read_file(path: &Path, contents: &str, budget: &Budget) -> Result<Draft> {
 fn foreign_format(ending: &str, contents: &str) -> Option<&'static str> {
     let (_, first_line) = numbered_lines(contents).next()?;
     let start = excerpt(first_line).to_lowercase();
-    let by_start = FOREIGN_STARTS.iter().find(|(known, _)| start.starts_with(known));
+    let by_start = FOREIGN_STARTS
+        .iter()
+        .find(|(known, _)| start.starts_with(known));
     let by_ending = FOREIGN_ENDINGS.iter().find(|(known, _)| ending == *known);
     by_start.or(by_ending).map(|&(_, format)| format)
 }

@@ -64,7 +64,12 @@ fn gather_columns<'a>(
         if row.words().count() > heading.fields.len() + usize::from(has_data) {
             return Err(in_row(&row, "has more fields than the header"));
         }
-        let end = |column: usize| row.fields.get(column).filter(|name| !name.is_empty()).cloned();
+        let end = |column: usize| {
+            row.fields
+                .get(column)
+                .filter(|name| !name.is_empty())
+                .cloned()
+        };
         match (end(header.from), end(header.to)) {
             (Some(from), Some(to)) => gatherer.add_edge(from, to),
             (Some(lone), None) | (None, Some(lone)) => drop(gatherer.add_vertex(lone)),
@@ -79,7 +84,9 @@ fn gather_row<'a>(row: &ListRow<'a>, gatherer: &mut Gatherer<'a>) -> Result<()> 
     match words[..] {
         [] => {}
         [lone] => drop(gatherer.add_vertex(lone.clone())),
-        [from, arrow, to] if ARROWS.contains(&&**arrow) => gatherer.add_edge(from.clone(), to.clone()),
+        [from, arrow, to] if ARROWS.contains(&&**arrow) => {
+            gatherer.add_edge(from.clone(), to.clone())
+        }
         [from, to] => gatherer.add_edge(from.clone(), to.clone()),
         [from, to, data] if is_data(data) => gatherer.add_edge(from.clone(), to.clone()),
         _ => {
@@ -109,7 +116,10 @@ fn is_data(field: &str) -> bool {
 fn spaced_names(text: &str) -> HashSet<String> {
     let delimited = rows(text).filter(|row| row.is_delimited);
     let names = delimited.flat_map(|row| row.fields.into_iter().take(2));
-    names.filter(|name| name.contains(' ')).map(String::from).collect()
+    names
+        .filter(|name| name.contains(' '))
+        .map(String::from)
+        .collect()
 }
 
 /// A row's fields, if they are all whole numbers.
@@ -123,11 +133,17 @@ fn refuse_other_lists(text: &str) -> Result<()> {
         return Ok(());
     };
     let width = first.words().count();
-    let is_bits = |row: ListRow| numbers(&row).is_some_and(|bits| bits.len() == width && bits.iter().all(|&bit| bit < 2));
+    let is_bits = |row: ListRow| {
+        numbers(&row).is_some_and(|bits| bits.len() == width && bits.iter().all(|&bit| bit < 2))
+    };
     if width > 2 && rows(text).all(is_bits) && rows(text).count() == width {
-        return Err(in_row(&first, "starts an adjacency matrix; write one edge a line"));
+        return Err(in_row(
+            &first,
+            "starts an adjacency matrix; write one edge a line",
+        ));
     }
-    let with_numbers = |count| rows(text).find(|row| numbers(row).is_some_and(|all| all.len() == count));
+    let with_numbers =
+        |count| rows(text).find(|row| numbers(row).is_some_and(|all| all.len() == count));
     if let Some(long) = with_numbers(3)
         && let Some(short) = with_numbers(2)
     {
@@ -139,8 +155,13 @@ fn refuse_other_lists(text: &str) -> Result<()> {
         return Err(in_row(&long, &problem));
     }
     let is_joined = |name: &str| name.trim_matches('-').contains([',', ';', '-', '→']);
-    if rows(text).all(|row| row.words().count() == 1) && rows(text).all(|row| is_joined(&row.whole())) {
-        return Err(in_row(&first, "reads as one name, so the graph has no edge; write each edge as `a b`"));
+    if rows(text).all(|row| row.words().count() == 1)
+        && rows(text).all(|row| is_joined(&row.whole()))
+    {
+        return Err(in_row(
+            &first,
+            "reads as one name, so the graph has no edge; write each edge as `a b`",
+        ));
     }
     Ok(())
 }
@@ -161,7 +182,9 @@ fn doubt_first_row(text: &str) -> Option<String> {
         None if has_no_number && edges > 1 => "is a header",
         _ if edges < LEAST_EDGES_TO_DOUBT => return None,
         Some(&[vertices]) if vertices.checked_sub(1) == Some(largest) => "counts the vertices",
-        Some(&[vertices, stated]) if is_count(vertices) && stated == edges => "counts the vertices and edges",
+        Some(&[vertices, stated]) if is_count(vertices) && stated == edges => {
+            "counts the vertices and edges"
+        }
         Some(_) | None => return None,
     };
     let problem = format!("is read as part of the graph; if it {meaning}, put `#` before it");

@@ -32,13 +32,19 @@ static FAMILIES: [GraphFamily; 9] = {
         GraphFamily { name, layout }
     }
     [
-        family("path", Numbered(|count| (1..count).map(|to| [to - 1, to]).collect())),
+        family(
+            "path",
+            Numbered(|count| (1..count).map(|to| [to - 1, to]).collect()),
+        ),
         family("cycle", Numbered(|count| ring(0, count, 1))),
         family("complete", Numbered(|count| pairs(count).collect())),
         family("grid", Board(|rows, columns| rows + columns == 1)),
         family("kings", Board(|rows, columns| rows.max(columns) == 1)),
         family("knights", Board(|rows, columns| rows * columns == 2)),
-        family("queens", Board(|rows, columns| rows * columns == 0 || rows == columns)),
+        family(
+            "queens",
+            Board(|rows, columns| rows * columns == 0 || rows == columns),
+        ),
         family("petersen", Petersen),
         family("hypercube", Hypercube),
     ]
@@ -49,7 +55,9 @@ pub(in crate::rules::graphs) fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub(in crate::rules::graphs) fn find(name: &str) -> Option<&'static GraphFamily> {
-    FAMILIES.iter().find(|family| family.name.eq_ignore_ascii_case(name))
+    FAMILIES
+        .iter()
+        .find(|family| family.name.eq_ignore_ascii_case(name))
 }
 
 impl GraphFamily {
@@ -75,7 +83,10 @@ impl GraphFamily {
             }
             FamilyLayout::Board(are_joined) => {
                 let [rows, columns] = self.numbers(size)?;
-                (board(rows, columns, are_joined)?, format!("{rows}x{columns}"))
+                (
+                    board(rows, columns, are_joined)?,
+                    format!("{rows}x{columns}"),
+                )
             }
             FamilyLayout::Petersen => {
                 let [count, step] = self.numbers(size)?;
@@ -93,7 +104,9 @@ impl GraphFamily {
     fn numbers<const COUNT: usize>(&self, size: &str) -> Result<[u64; COUNT]> {
         let misspelt = || {
             let (name, size, example) = (self.name, excerpt(size), self.example());
-            Error::input(format!("`{name}:{size}` should be written like `{example}`"))
+            Error::input(format!(
+                "`{name}:{size}` should be written like `{example}`"
+            ))
         };
         let words: Vec<&str> = size.split(['x', 'X', '×', '*', ',']).collect();
         let words: [&str; COUNT] = words.try_into().map_err(|_| misspelt())?;
@@ -176,5 +189,8 @@ fn hypercube(dimension: u64) -> Result<Draft> {
     let width = usize::from(dimension as u8);
     let names = (0..count).map(|bits| Vertex::new(format!("{bits:0width$b}")));
     let edges = pairs(count).filter(|[from, to]| (from ^ to).is_power_of_two());
-    Ok(Draft::new(VertexNames::Listed(names.collect()), edges.collect()))
+    Ok(Draft::new(
+        VertexNames::Listed(names.collect()),
+        edges.collect(),
+    ))
 }

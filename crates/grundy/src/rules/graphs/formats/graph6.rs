@@ -42,7 +42,11 @@ enum Misspelling {
     /// The byte at this place is out of range.
     Character(usize),
     NoCount,
-    Length { vertices: u64, needed: u128, found: usize },
+    Length {
+        vertices: u64,
+        needed: u128,
+        found: usize,
+    },
 }
 
 fn without_header(text: &str) -> &str {
@@ -92,7 +96,10 @@ pub(in crate::rules::graphs) fn read(text: &str, budget: &Budget) -> Result<Draf
     let text = without_header(text.trim_start());
     let encoded = Encoded::new(text).map_err(|misspelling| misspelling.error(text))?;
     let count = afford_vertices(encoded.vertex_count, budget)?;
-    let ones = encoded.body.iter().map(|byte| (byte - LEAST_CHARACTER).count_ones());
+    let ones = encoded
+        .body
+        .iter()
+        .map(|byte| (byte - LEAST_CHARACTER).count_ones());
     let most_edges = ones.map(u64::from).sum::<u64>() + encoded.body.len() as u64;
     budget.check_room(most_edges * BYTES_PER_EDGE, THE_GRAPH)?;
     let edges = match encoded.dialect {
@@ -132,9 +139,14 @@ impl<'a> Encoded<'a> {
             all => all.split_at_checked(1),
         };
         let (digits, body) = split.ok_or(Misspelling::NoCount)?;
-        let append = |high: u64, byte: &u8| high << BITS_PER_CHARACTER | u64::from(byte - LEAST_CHARACTER);
+        let append =
+            |high: u64, byte: &u8| high << BITS_PER_CHARACTER | u64::from(byte - LEAST_CHARACTER);
         let vertex_count = digits.iter().fold(0, append);
-        let encoded = Self { dialect, vertex_count, body };
+        let encoded = Self {
+            dialect,
+            vertex_count,
+            body,
+        };
         match encoded.needed_len() {
             Some(needed) if needed != body.len() as u128 => Err(Misspelling::Length {
                 vertices: vertex_count,
@@ -203,11 +215,17 @@ impl<'a> Encoded<'a> {
 impl Misspelling {
     fn error(&self, text: &str) -> Error {
         match *self {
-            Self::Character(place) => {
-                Error::pointing("graph6 has only the characters from `?` to `~`", text, place)
-            }
+            Self::Character(place) => Error::pointing(
+                "graph6 has only the characters from `?` to `~`",
+                text,
+                place,
+            ),
             Self::NoCount => Error::input("graph6 starts with the number of vertices"),
-            Self::Length { vertices, needed, found } => Error::input(format!(
+            Self::Length {
+                vertices,
+                needed,
+                found,
+            } => Error::input(format!(
                 "graph6 for {vertices} vertices has {needed} characters, and this has {found}; \
                  single quotes keep a shell from changing it"
             )),

@@ -67,11 +67,16 @@ fn stem(name: &str) -> Option<String> {
     if letters.len() < 2 {
         return None;
     }
-    Some(VERTEX_WORDS.iter().fold(letters, |rest, word| rest.replace(word, "")))
+    Some(
+        VERTEX_WORDS
+            .iter()
+            .fold(letters, |rest, word| rest.replace(word, "")),
+    )
 }
 
 fn letters(name: &str) -> String {
-    name.to_lowercase().replace(|letter: char| !letter.is_alphabetic(), "")
+    name.to_lowercase()
+        .replace(|letter: char| !letter.is_alphabetic(), "")
 }
 
 /// Whether the names in a would-be header are those of vertices after all, as `start` is if it

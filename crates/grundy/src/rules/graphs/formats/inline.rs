@@ -54,7 +54,9 @@ fn decode(name: &str) -> Result<Cow<'_, str>> {
         bytes.push(u8::from_str_radix(digits, 16).map_err(|_| broken())?);
         bytes.extend(rest.bytes());
     }
-    String::from_utf8(bytes).map(Cow::Owned).map_err(|_| broken())
+    String::from_utf8(bytes)
+        .map(Cow::Owned)
+        .map_err(|_| broken())
 }
 
 /// The edges that are left, and then the vertices that are on none.

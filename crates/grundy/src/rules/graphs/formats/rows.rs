@@ -66,7 +66,8 @@ impl<'a> ListRow<'a> {
         if bare.is_empty() || bare.starts_with("% ") || bare == "%" || bare == "sep=" {
             return None;
         }
-        let parts_fields = |&delimiter: &char| outside_groups(bare).any(|(_, found)| found == delimiter);
+        let parts_fields =
+            |&delimiter: &char| outside_groups(bare).any(|(_, found)| found == delimiter);
         let delimiter = DELIMITERS.into_iter().find(parts_fields);
         let mut fields = match delimiter {
             Some(delimiter) => cut(text, |character| character == delimiter),
@@ -76,7 +77,12 @@ impl<'a> ListRow<'a> {
             fields.retain(|field| !field.is_empty());
         }
         let is_delimited = delimiter.is_some();
-        Some(Self { number, text, fields, is_delimited })
+        Some(Self {
+            number,
+            text,
+            fields,
+            is_delimited,
+        })
     }
 
     /// The fields that are not empty.
@@ -110,7 +116,10 @@ fn cut(text: &str, is_cut: impl Fn(char) -> bool) -> SmallVec<[Cow<'_, str>; 3]>
 fn field(text: &str) -> Cow<'_, str> {
     let text = text.trim_matches(is_separator);
     for (open, close) in QUOTES {
-        let Some(inside) = text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)) else {
+        let Some(inside) = text
+            .strip_prefix(open)
+            .and_then(|rest| rest.strip_suffix(close))
+        else {
             continue;
         };
         if inside.contains("\"\"") {
@@ -143,8 +152,12 @@ fn outside_groups(text: &str) -> impl Iterator<Item = (usize, char)> {
 
 /// The bytes of the quotation that starts `text`, if one does.
 fn quoted_len(text: &str) -> Option<usize> {
-    let (open, close) = QUOTES.into_iter().find(|&(open, _)| text.starts_with(open))?;
-    let mut characters = text[..text.floor_char_boundary(MOST_GROUP_BYTES)].char_indices().skip(1);
+    let (open, close) = QUOTES
+        .into_iter()
+        .find(|&(open, _)| text.starts_with(open))?;
+    let mut characters = text[..text.floor_char_boundary(MOST_GROUP_BYTES)]
+        .char_indices()
+        .skip(1);
     while let Some((place, character)) = characters.next() {
         if character != close {
             continue;
@@ -162,7 +175,9 @@ fn quoted_len(text: &str) -> Option<usize> {
 
 /// The bytes of the brackets that start `text`, if some do and are closed.
 fn bracketed_len(text: &str) -> Option<usize> {
-    let (open, close) = BRACKETS.into_iter().find(|&(open, _)| text.starts_with(open))?;
+    let (open, close) = BRACKETS
+        .into_iter()
+        .find(|&(open, _)| text.starts_with(open))?;
     let mut depth = 0;
     for (place, character) in text[..text.floor_char_boundary(MOST_GROUP_BYTES)].char_indices() {
         depth += i32::from(character == open) - i32::from(character == close);
