@@ -12,8 +12,24 @@ pub(super) struct Bits<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bits<W> {
     pub const LEN: u32 = W as u32 * u64::BITS;
+    /// Whether its operators are too long to be worth inlining.
+    pub const IS_WIDE: bool = W > 8;
     pub const NONE: Self = Self([0; W]);
     pub const ALL: Self = Self([u64::MAX; W]);
+
+    /// Does `work`, in a function of its own if the bitboards are wide.
+    #[inline(always)]
+    fn operate<T>(work: impl FnOnce() -> T) -> T {
+        #[inline(never)]
+        fn apart<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        if const { Self::IS_WIDE } {
+            apart(work)
+        } else {
+            work()
+        }
+    }
 
     /// The first `W` of `words`, and zeros if there are fewer.
     #[inline(always)]
@@ -56,12 +72,12 @@ impl<const W: usize> Bits<W> {
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+        Self::operate(|| self.0.iter().fold(0, |any, word| any | word) == 0)
     }
 
     #[inline(always)]
     pub fn count(&self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        Self::operate(|| self.0.iter().map(|word| word.count_ones()).sum())
     }
 
     /// The lowest cell, or [`Self::LEN`] if there is none.
@@ -94,7 +110,7 @@ impl<const W: usize> Bits<W> {
     /// Cell i becomes cell `LEN - 1 - i`.
     #[inline(always)]
     pub fn reversed(self) -> Self {
-        Self(from_fn(|index| self.0[W - 1 - index].reverse_bits()))
+        Self::operate(|| Self(from_fn(|index| self.0[W - 1 - index].reverse_bits())))
     }
 
     /// These cells, and all that they lead to, where a cell of `links` leads to the next cell. An
@@ -140,23 +156,14 @@ impl<const W: usize> Shl<u32> for Bits<W> {
     type Output = Self;
 
     #[inline(always)]
-    fn shl(mut self, count: u32) -> Self {
+    fn shl(self, count: u32) -> Self {
         debug_assert!(count < Self::LEN);
         match W {
-            1 => return Self([self.0[0].wrapping_shl(count); W]),
-            2 => return Self::from_double(self.to_double().wrapping_shl(count)),
-            _ => {}
+            1 => Self([self.0[0].wrapping_shl(count); W]),
+            2 => Self::from_double(self.to_double().wrapping_shl(count)),
+            _ if Self::IS_WIDE || count >= u64::BITS => self.shifted_far_up(count),
+            _ => self.shifted_up(count),
         }
-        let (words, bits) = ((count / u64::BITS).to_usize(), count % u64::BITS);
-        if words > 0 {
-            self = Self(from_fn(|index| {
-                index.checked_sub(words).map_or(0, |from| self.0[from])
-            }));
-        }
-        Self(from_fn(|index| {
-            let lower = index.checked_sub(1).map_or(0, |from| self.0[from]);
-            self.0[index] << bits | lower >> 1 >> (u64::BITS - 1 - bits)
-        }))
     }
 }
 
@@ -164,21 +171,46 @@ impl<const W: usize> Shr<u32> for Bits<W> {
     type Output = Self;
 
     #[inline(always)]
-    fn shr(mut self, count: u32) -> Self {
+    fn shr(self, count: u32) -> Self {
         debug_assert!(count < Self::LEN);
         match W {
-            1 => return Self([self.0[0].wrapping_shr(count); W]),
-            2 => return Self::from_double(self.to_double().wrapping_shr(count)),
-            _ => {}
+            1 => Self([self.0[0].wrapping_shr(count); W]),
+            2 => Self::from_double(self.to_double().wrapping_shr(count)),
+            _ if Self::IS_WIDE || count >= u64::BITS => self.shifted_far_down(count),
+            _ => self.shifted_down(count),
         }
-        let (words, bits) = ((count / u64::BITS).to_usize(), count % u64::BITS);
-        if words > 0 {
-            self = Self::from_words(&self.0[words..]);
-        }
+    }
+}
+
+/// Shifts of more than two words. The near ones, by less than a word, are the common ones.
+impl<const W: usize> Bits<W> {
+    #[inline(always)]
+    fn shifted_up(self, count: u32) -> Self {
+        Self(from_fn(|index| {
+            let lower = index.checked_sub(1).map_or(0, |from| self.0[from]);
+            self.0[index] << count | lower >> 1 >> (u64::BITS - 1 - count)
+        }))
+    }
+
+    #[inline(always)]
+    fn shifted_down(self, count: u32) -> Self {
         Self(from_fn(|index| {
             let higher = self.0.get(index + 1).copied().unwrap_or(0);
-            self.0[index] >> bits | higher << 1 << (u64::BITS - 1 - bits)
+            self.0[index] >> count | higher << 1 << (u64::BITS - 1 - count)
         }))
+    }
+
+    #[inline(never)]
+    fn shifted_far_up(self, count: u32) -> Self {
+        let words = (count / u64::BITS).to_usize();
+        let word = |index: usize| index.checked_sub(words).map_or(0, |from| self.0[from]);
+        Self(from_fn(word)).shifted_up(count % u64::BITS)
+    }
+
+    #[inline(never)]
+    fn shifted_far_down(self, count: u32) -> Self {
+        let words = (count / u64::BITS).to_usize();
+        Self::from_words(&self.0[words..]).shifted_down(count % u64::BITS)
     }
 }
 
@@ -189,7 +221,7 @@ macro_rules! word_by_word {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(from_fn(|index| self.0[index].$method(other.0[index])))
+                Self::operate(|| Self(from_fn(|index| self.0[index].$method(other.0[index]))))
             }
         }
     };

@@ -6,9 +6,10 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::bits::{Bits, bit_len};
+use super::lanes::vectorised;
 use super::packing::{Packing, Placed, Player, Sink, with_words};
 use crate::base::{Reductions, Result};
 use crate::rules::strips::EMPTY;
@@ -30,7 +31,7 @@ impl Packing for ChompPacking {
     }
 
     fn player(self: Arc<Self>, bits: u32) -> Box<dyn Player> {
-        with_words!(bits, W => Box::new(Eater::<W>(*self)))
+        with_words!(bits, W in [1, 2, 8] => Box::new(Eater::<W>(*self)))
     }
 }
 
@@ -89,7 +90,11 @@ impl<const W: usize> Player for Eater<W> {
     }
 
     fn options(&mut self, key: &[u64], sink: &mut Sink) -> Result<()> {
-        dispatch!(self.0.level, _ => self.list_options(Bits::from_words(key), sink));
+        vectorised::<W, _>(
+            self.0.level,
+            #[inline(always)]
+            || self.list_options(Bits::from_words(key), sink),
+        );
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use super::bits::Bits;
 use super::geometry::{Hull, Turn, offset_of};
+use super::lanes::Lanes;
 use crate::rules::shapes::ShapeCell;
 
 /// A product with `2^20 / width`, rounded up, gives the row of any cell below 2^14 exactly.
@@ -26,8 +27,8 @@ struct Swap<const W: usize> {
 
 impl<const W: usize> Swap<W> {
     #[inline(always)]
-    fn of(self, bits: Bits<W>) -> Bits<W> {
-        let differing = (bits >> self.distance ^ bits) & self.lower;
+    fn of<const L: usize>(self, bits: Lanes<W, L>) -> Lanes<W, L> {
+        let differing = (bits >> self.distance ^ bits) & Lanes::all(self.lower);
         bits ^ differing ^ differing << self.distance
     }
 }
@@ -112,28 +113,31 @@ impl<const W: usize> Layout<W> {
     /// The extents of `cells`, of which there must be some.
     #[inline(always)]
     pub fn extents(&self, cells: Bits<W>) -> Extents {
-        let top = self.row_of(cells.first());
-        let rows = self.row_of(cells.last()) + 1 - top;
-        if self.width == 1 {
-            return Extents {
-                corner: top,
-                rows,
-                columns: 1,
-            };
-        }
+        self.extents_in_lanes(Lanes([cells]))[0]
+    }
+
+    #[inline(always)]
+    pub fn extents_in_lanes<const L: usize>(&self, cells: Lanes<W, L>) -> [Extents; L] {
         let mut folded = cells;
         let mut len = self.width;
-        while len < Bits::<W>::LEN {
-            folded |= folded >> len;
+        while self.width > 1 && len < Bits::<W>::LEN {
+            folded = folded | folded >> len;
             len *= 2;
         }
-        let used = folded.0[0] & u64::MAX >> (u64::BITS - self.width);
-        let left = used.trailing_zeros();
-        Extents {
-            corner: top * self.width + left,
-            rows,
-            columns: u64::BITS - used.leading_zeros() - left,
+        let row = u64::MAX >> (u64::BITS - self.width);
+        let only_column = u64::from(self.width == 1);
+        let mut extents = [Extents::ONE_CELL; L];
+        for lane in 0..L {
+            let top = self.row_of(cells.0[lane].first());
+            let used = folded.0[lane].0[0] & row | only_column;
+            let left = used.trailing_zeros();
+            extents[lane] = Extents {
+                corner: top * self.width + left,
+                rows: self.row_of(cells.0[lane].last()) + 1 - top,
+                columns: u64::BITS - used.leading_zeros() - left,
+            };
         }
+        extents
     }
 
     /// The last cell of the rectangle, once it is in the corner.
@@ -146,19 +150,34 @@ impl<const W: usize> Layout<W> {
     /// [`Turn::image`] is the index.
     #[inline(always)]
     pub fn images(&self, cornered: Bits<W>, extents: Extents) -> [Bits<W>; 4] {
-        let back = Bits::<W>::LEN - 1 - self.last_cell(extents);
-        let half_turned = cornered.reversed() >> back;
+        let [same, mirrored, flipped, both] = self.images_in_lanes(Lanes([cornered]), &[extents]);
+        [same.0[0], mirrored.0[0], flipped.0[0], both.0[0]]
+    }
+
+    #[inline(always)]
+    pub fn images_in_lanes<const L: usize>(
+        &self,
+        cornered: Lanes<W, L>,
+        extents: &[Extents; L],
+    ) -> [Lanes<W, L>; 4] {
+        let back = extents.map(|each| Bits::<W>::LEN - 1 - self.last_cell(each));
+        let half_turned = cornered.map(Bits::reversed) >> back;
         if self.width == 1 {
             return [cornered, cornered, half_turned, half_turned];
         }
         let mut mirrored = cornered;
-        let mut flipped = half_turned;
         for swap in &self.mirror {
             mirrored = swap.of(mirrored);
-            flipped = swap.of(flipped);
         }
-        let spare = self.width - extents.columns;
-        [cornered, mirrored >> spare, flipped >> spare, half_turned]
+        mirrored = mirrored >> extents.map(|each| self.width - each.columns);
+        let flipped = mirrored.map(Bits::reversed) >> back;
+        [cornered, mirrored, flipped, half_turned]
+    }
+
+    /// The side of the largest square that can be transposed.
+    #[inline(always)]
+    pub fn side(&self) -> u32 {
+        self.transposition.len() as u32 + 1
     }
 
     /// `may_transpose` says whether the rules have a symmetry that does so.
@@ -175,11 +194,28 @@ impl<const W: usize> Layout<W> {
     #[inline(always)]
     pub fn transposed(&self, cornered: Bits<W>, extents: Extents) -> Bits<W> {
         let swaps = (1..extents.rows).zip(&self.transposition);
-        swaps.fold(cornered, |bits, (_, swap)| swap.of(bits))
+        swaps
+            .fold(Lanes([cornered]), |bits, (_, swap)| swap.of(bits))
+            .0[0]
+    }
+
+    /// The transposition of the square in the corner whose side is [`Self::side`].
+    #[inline(always)]
+    pub fn transposed_in_lanes<const L: usize>(&self, mut cornered: Lanes<W, L>) -> Lanes<W, L> {
+        for swap in &self.transposition {
+            cornered = swap.of(cornered);
+        }
+        cornered
     }
 }
 
 impl Extents {
+    pub const ONE_CELL: Self = Self {
+        corner: 0,
+        rows: 1,
+        columns: 1,
+    };
+
     pub fn transposed(self) -> Self {
         Self {
             rows: self.columns,

@@ -14,7 +14,7 @@
 //! | `packing` | what a packing does, and the choice of its number of words |
 //! | `keys` | packs several bitboards into one key |
 //! | `ending` | proves from the rules that play ends |
-//! | `tiles` | the packing for games that only fill empty shapes, such as Cram |
+//! | `tiles/` | the packing for games that only fill empty shapes, such as Cram |
 //! | `planes/` | the packing for all other rules of shapes |
 //! | `nogo`, `nogo_row`, `chomp` | packings for games that are not local patterns |
 //! | `search` | [`BoardSearch`], which picks the packing and asks the search |

@@ -5,11 +5,12 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::bits::Bits;
 use super::geometry::Turn;
 use super::keys::{pack, plane_len, unpack};
+use super::lanes::vectorised;
 use super::layout::{Extents, Layout};
 use super::nogo_row::{LONGEST_ROW, list_row_options};
 use super::packing::{Packing, Placed, Player, Sink, with_words};
@@ -42,7 +43,7 @@ impl Packing for NoGoPacking {
     }
 
     fn player(self: Arc<Self>, bits: u32) -> Box<dyn Player> {
-        with_words!(bits, W => Box::new(Placer::<W>::new(*self)))
+        with_words!(bits, W in [1, 4] => Box::new(Placer::<W>::new(*self)))
     }
 }
 
@@ -100,10 +101,13 @@ impl<const W: usize> Placer<W> {
         [0, 1].map(|colour| breathing[colour] & !last_liberties[1 - colour])
     }
 
-    #[inline(always)]
     fn list_options(&mut self, key: &[u64], sink: &mut Sink) {
         if self.packing.has_plain_rows() && plane_len(key, COLOURS.len()) <= LONGEST_ROW {
-            return list_row_options(key[0], sink);
+            return vectorised::<1, _>(
+                self.packing.level,
+                #[inline(always)]
+                || list_row_options(key[0], sink),
+            );
         }
         let mut planes = [Bits::NONE; 2];
         unpack(key, &mut planes);
@@ -124,9 +128,18 @@ impl<const W: usize> Placer<W> {
         sink.charge(u64::from(options) * W as u64 / WORDS_PER_POSITION);
     }
 
+    #[inline(never)]
+    fn give_parts(&mut self, board: Goban<W>, sink: &mut Sink) {
+        vectorised::<W, _>(
+            self.packing.level,
+            #[inline(always)]
+            || self.split_and_give(board, sink),
+        );
+    }
+
     /// Stones of different colours do not tie their cells together. Any other neighbours do.
     #[inline(always)]
-    fn give_parts(&mut self, board: Goban<W>, sink: &mut Sink) {
+    fn split_and_give(&mut self, board: Goban<W>, sink: &mut Sink) {
         let [one, another] = board.stones.map(|stones| stones | board.empty);
         let width = self.layout.width;
         let across = (one & one >> 1 | another & another >> 1) & self.has_right;
@@ -221,7 +234,7 @@ impl<const W: usize> Player for Placer<W> {
     }
 
     fn options(&mut self, key: &[u64], sink: &mut Sink) -> Result<()> {
-        dispatch!(self.packing.level, _ => self.list_options(key, sink));
+        self.list_options(key, sink);
         Ok(())
     }
 }

@@ -8,27 +8,28 @@ use crate::rules::shapes::Grid;
 use crate::rules::strips::Symbol;
 use crate::search::{OptionList, PackedRules};
 
-/// The numbers of words that packings are compiled for.
-const WORD_COUNTS: [u32; 6] = [1, 2, 4, 8, 16, 64];
-
-/// The last of those. It holds the largest board that users may give, with a margin all round.
+/// The words of the widest bitboard. It holds the largest board that users may give, with a margin.
 pub(super) const MAX_WORDS: usize = 64;
 
 /// The most bits in a bitboard.
 pub(super) const MAX_BITS: u32 = Bits::<MAX_WORDS>::LEN;
 
-/// Evaluates `$body` with the constant `$words` as the least word count that holds `$bits`.
+/// The numbers of words that a packing may be compiled for.
+const WORD_COUNTS: [u32; 5] = [1, 2, 4, 8, MAX_WORDS as u32];
+
+/// Evaluates `$body` with the constant `$words` as the first of the counts that holds `$bits`, or
+/// else as [`MAX_WORDS`]. Each count is a copy of the code, so a packing names few.
 macro_rules! with_words {
-    ($bits:expr, $words:ident => $body:expr) => {
-        with_words!($bits, $words => $body, [1, 2, 4, 8, 16, 64])
-    };
-    ($bits:expr, $words:ident => $body:expr, [$($count:literal),*]) => {
+    ($bits:expr, $words:ident in [$($count:literal),*] => $body:expr) => {
         match $bits {
             $(bits if bits <= $count * u64::BITS => {
                 const $words: usize = $count;
                 $body
             })*
-            _ => unreachable!("a board that is too large has been refused"),
+            _ => {
+                const $words: usize = crate::engines::boards::packing::MAX_WORDS;
+                $body
+            }
         }
     };
 }
@@ -116,11 +117,7 @@ impl Sink<'_> {
     pub fn part<const W: usize>(&mut self, cells: Bits<W>, key: &[u64], most_moves: u32) {
         match self {
             Self::Options { list, .. } => list.part(key, most_moves),
-            Self::Regions(regions) => regions.push(Region {
-                key: Some(key.into()),
-                most_moves,
-                ..Region::settled(&cells.0, 0)
-            }),
+            Self::Regions(regions) => regions.push(Region::open(&cells.0, key, most_moves)),
         }
     }
 
@@ -135,8 +132,14 @@ impl Sink<'_> {
 
     #[inline(always)]
     pub fn end_option(&mut self) {
+        self.end_option_with(0);
+    }
+
+    /// Ends an option that also holds something of this `value`.
+    #[inline(always)]
+    pub fn end_option_with(&mut self, value: u32) {
         if let Self::Options { list, known } = self {
-            list.end(std::mem::take(known));
+            list.end(std::mem::take(known) ^ value);
         }
     }
 
@@ -158,6 +161,15 @@ impl Sink<'_> {
 }
 
 impl Region {
+    #[cold]
+    fn open(words: &[u64], key: &[u64], most_moves: u32) -> Self {
+        Self {
+            key: Some(key.into()),
+            most_moves,
+            ..Self::settled(words, 0)
+        }
+    }
+
     #[cold]
     fn settled(words: &[u64], known: u32) -> Self {
         let is_set = |&cell: &usize| words[cell / 64] >> (cell % 64) & 1 == 1;

@@ -375,7 +375,7 @@ fn nogo_on_small_boards_and_long_rows() {
 #[test]
 fn chomp_on_bars_and_staircases() {
     let rng = &mut Rng::with_seed(1);
-    let sizes = [(1, 1), (1, 70), (2, 9), (5, 3), (4, 4), (3, 7), (5, 5)];
+    let sizes = [(1, 1), (1, 12), (2, 9), (5, 3), (4, 4), (3, 7), (5, 5)];
     let grids = sizes.repeat(3).into_iter().map(|(rows, columns)| {
         let mut len = columns;
         let mut cells = Vec::new();

@@ -26,11 +26,7 @@ impl<const W: usize> Images<W> {
             symmetries: symmetries.into(),
             may_transpose: symmetries.iter().any(|each| each.turn.transposes),
             planes: vec![[[Bits::NONE; 4]; 2]; plane_count],
-            extents: Extents {
-                corner: 0,
-                rows: 1,
-                columns: 1,
-            },
+            extents: Extents::ONE_CELL,
             orientations: Orientations {
                 upright: true,
                 transposed: false,

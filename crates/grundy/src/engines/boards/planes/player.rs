@@ -3,8 +3,6 @@
 use std::mem::take;
 use std::sync::Arc;
 
-use fearless_simd::dispatch;
-
 use super::canonical::Images;
 use super::compiled::{PlanePacking, Symmetry};
 use super::outlook::{Outlook, covered_by, touching};
@@ -13,6 +11,7 @@ use crate::base::{Result, ToUsize};
 use crate::engines::boards::bits::Bits;
 use crate::engines::boards::geometry::Turn;
 use crate::engines::boards::keys::unpack;
+use crate::engines::boards::lanes::vectorised;
 use crate::engines::boards::layout::{Layout, meets_its_image};
 use crate::engines::boards::packing::{Placed, Player, Sink};
 
@@ -81,7 +80,6 @@ impl<const W: usize> PlanePlayer<W> {
         }
     }
 
-    #[inline(always)]
     fn list_options(&mut self, sink: &mut Sink) -> Result<()> {
         let live = self
             .packing
@@ -139,8 +137,17 @@ impl<const W: usize> PlanePlayer<W> {
     }
 
     /// Gives `sink` the parts of the option at hand.
-    #[inline(always)]
+    #[inline(never)]
     fn give_parts(&mut self, live: Bits<W>, sink: &mut Sink) {
+        vectorised::<W, _>(
+            self.packing.level,
+            #[inline(always)]
+            || self.split_and_give(live, sink),
+        );
+    }
+
+    #[inline(always)]
+    fn split_and_give(&mut self, live: Bits<W>, sink: &mut Sink) {
         self.outlook.survey(&self.stencils, &self.option, live);
         let may_split = self.packing.reductions.components && !self.outlook.may_die;
         let mut rest = self.outlook.live;
@@ -272,7 +279,7 @@ impl<const W: usize> Player for PlanePlayer<W> {
 
     fn options(&mut self, key: &[u64], sink: &mut Sink) -> Result<()> {
         unpack(key, &mut self.position);
-        dispatch!(self.packing.level, _ => self.list_options(sink))?;
+        self.list_options(sink)?;
         let cells = take(&mut self.outlook.passes) * self.stencils.cell_count;
         sink.charge(cells * W as u64 / CELLS_PER_POSITION);
         Ok(())
