@@ -77,12 +77,28 @@ fn names_cannot_steer_a_terminal() {
 }
 
 #[test]
+fn likely_slips_get_a_warning() {
+    let scratch = Scratch::new();
+    for (contents, naming) in [
+        ("ann bob\nBob cy\n", "`Bob` and `bob`"),
+        ("1,2\n2.0,3\n", "`2` and `2.0`"),
+        ("5 4\n1 2\n2 3\n3 4\n4 5\n", "counts the vertices and edges"),
+        ("", "the graph is empty"),
+    ] {
+        scratch.write("g.txt", contents);
+        let ended = scratch.run("$G solve node-kayles g.txt");
+        assert!(ended.code == 0 && ended.err.contains(naming), "{ended:?}");
+    }
+}
+
+#[test]
 fn refusals() {
     let scratch = Scratch::new();
     for (arguments, code, naming) in [
         ("solve poset cycle:3", 2, "1 -> 2 -> 3 -> 1"),
         ("solve node-kayles none.txt", 2, "no file `none.txt`"),
         ("table node-kayles 5", 2, "--of"),
+        ("table node-kayles 99 --of 'grid:9x{n}'", 3, "at n = 99"),
         ("solve node-kayles hypercube:60", 3, "256 vertices"),
         (
             "solve node-kayles grid:15x15 --max-positions 1e4",

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::draft::{Draft, THE_GRAPH};
-use super::formats::{dimacs, edge_list, families, graph6, inline, numbered_lines};
+use super::formats::{dimacs, edge_list, families, graph6, inline, numbered_lines, slips};
 use super::graph::WholeGraph;
 use crate::base::{Budget, Error, Event, Result, closest, excerpt, read_text};
 
@@ -101,6 +101,7 @@ fn read_file(path: &Path, contents: &str, budget: &Budget) -> Result<Draft> {
     } else {
         edge_list::read(contents, budget, &mut doubts)?
     };
+    doubts.extend(slips::doubt_names(&draft.names));
     for doubt in doubts {
         budget.report(Event::Warning(&format!("{}: {doubt}", path.display())))?;
     }

@@ -24,6 +24,7 @@ fn edge_lists_as_people_save_them() {
     for contents in [
         "a b\nb c\nd",
         "\u{feff}# a path\r\n\r\na\tb\r\nc\tb # twice\r\nb\tc\r\nd\r\n",
+        "```csv\na,b\nb,c\nd\n```\n",
         "a,b\nb,c\nd,\n,\n",
         "\"a\"; \"b\"\n\"b\"; \"c\"\n\"d\"\n",
         "a -> b\nb -- c\nd\n",

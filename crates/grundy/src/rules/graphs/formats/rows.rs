@@ -22,6 +22,9 @@ const MOST_GROUP_BYTES: usize = 1 << 12;
 /// Characters of no width, which come with pasted text and joined files.
 const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{1a}'];
 
+/// The longest line that is taken for a fence of Markdown. Graph6 that starts alike has 89 bytes.
+const MOST_FENCE_BYTES: usize = 16;
+
 /// The lines that are not blank, trimmed, with their numbers from 1.
 pub(in crate::rules::graphs) fn numbered_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
     let lines = untrimmed_lines(text).map(|(number, line)| (number, line.trim_matches(is_blank)));
@@ -30,7 +33,9 @@ pub(in crate::rules::graphs) fn numbered_lines(text: &str) -> impl Iterator<Item
 
 fn untrimmed_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
     let lines = text.lines().map(|line| line.trim_end_matches('\r'));
-    (1..).zip(lines.flat_map(|line| line.split(['\r', '\u{85}', '\u{2028}'])))
+    let lines = lines.flat_map(|line| line.split(['\r', '\u{85}', '\u{2028}']));
+    let is_fence = |line: &str| line.starts_with("```") && line.len() <= MOST_FENCE_BYTES;
+    (1..).zip(lines).filter(move |(_, line)| !is_fence(line))
 }
 
 fn is_blank(character: char) -> bool {
