@@ -299,7 +299,7 @@ impl Packing for PlanePacking {
         self.may_loop
     }
 
-    /// A part's symbols, with `?` for a cell that it does not need. It may have been turned.
+    /// A part's symbols, with `?` for a cell that it does not need.
     fn describe(&self, key: &[u64]) -> String {
         let mut planes = vec![Bits::<MAX_WORDS>::NONE; self.plane_count];
         unpack(key, &mut planes);

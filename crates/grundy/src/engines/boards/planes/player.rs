@@ -41,7 +41,8 @@ impl<const W: usize> PlanePlayer<W> {
     pub fn new(packing: Arc<PlanePacking>) -> Self {
         let layout = Layout::new(packing.width);
         let stencils = Stencils::new(&packing, &layout);
-        let used = if packing.reductions.symmetries {
+        // A loop has to be shown, and images of its positions would not look like one.
+        let used = if packing.reductions.symmetries && !packing.may_loop {
             packing.symmetries.len()
         } else {
             1
