@@ -313,7 +313,8 @@ impl<const W: usize> Player for Tiler<W> {
         let free = Bits::from_words(key);
         dispatch!(self.tiling.level, _ => self.list_options(free, sink));
         let cells: usize = self.tiles.iter().map(|tile| tile.offsets.len()).sum();
-        sink.charge((self.children.len() * cells * W) as u64 / CELLS_PER_POSITION);
+        // A flood takes more steps on a larger board, and each step takes more words.
+        sink.charge((self.children.len() * cells * W * W) as u64 / CELLS_PER_POSITION);
         Ok(())
     }
 }
