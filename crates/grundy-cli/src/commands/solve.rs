@@ -40,7 +40,7 @@ pub(crate) struct SolveArgs {
     #[arg(long, value_name = "N|all", default_value = "1000", value_parser = parse_max_moves)]
     max_moves: usize,
 
-    /// Show the segments, their values, and why a move wins
+    /// Show the independent parts, their values, and why a move wins
     #[arg(long, conflicts_with = "batch")]
     explain: bool,
 

@@ -22,11 +22,12 @@ Examples:
   grundy table nmttt 10 --kinds
   grundy table treblecross 20 --of 'X.{n}'
   grundy table wythoff 10
+  grundy table cram 12 --of '3x{n}'
   grundy table kayles 1000 --from 1 -o b002186.txt
   grundy table 0.007 1e5 -o values.npy
   grundy table 0.6 2^32 --summary --store runs";
 
-/// Print the values of heaps, or empty strips, 0 to N; for two numbers, a square
+/// Print the values of heaps, empty strips or a family, 0 to N; for two numbers, a square
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct TableArgs {

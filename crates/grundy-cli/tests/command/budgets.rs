@@ -57,6 +57,15 @@ const ARITHMETIC: [&str; 10] = [
 
 const GROUPS: [&str; 5] = ["X.", "X..", "X...O..", "XO", "X.{100000}"];
 
+/// Each takes another way through the search of boards.
+const GRID_RULES: [&str; 5] = [
+    "moves = ['../.? -> XX/X?', '. -> O']",
+    "moves = '. -> X'\nforbid = 'X?{0,}X'",
+    "moves = '. -> X'\nwin = 'XXX'\ndead = '|X/|X'",
+    "moves = '.{1,} -> X{1,}'",
+    "moves = ['. -> X', 'X. -> .X']",
+];
+
 fn pick<'a>(rng: &mut Rng, items: &[&'a str]) -> &'a str {
     items[rng.usize(..items.len())]
 }
@@ -176,6 +185,22 @@ fn arithmetic_command(rng: &mut Rng, scratch: &Scratch) -> String {
     }
 }
 
+/// The same for a game on grids.
+fn grid_command(rng: &mut Rng, scratch: &Scratch) -> String {
+    let rules = pick(rng, &GRID_RULES);
+    let keys = "board = 'grid'\nturn = true\ndiagonal = true";
+    scratch.write("game.toml", &format!("{keys}\n{rules}"));
+    let game = pick(rng, &["cram", "nogo", "chomp", "game.toml", "game.toml"]);
+    let mut side = || rng.choice([0, 1, 1, 2, 3, 4, 9, 16, 32, 1000]).unwrap();
+    let rows = side();
+    let columns = side();
+    match rng.u8(..5) {
+        0 => format!("table {game} {columns} --of {rows}x{{n}}"),
+        1 => format!("solve {game} {rows}x{columns} 2x3 --explain"),
+        _ => format!("solve {game} {rows}x{columns} --max-moves all"),
+    }
+}
+
 /// The most memory that a process has had in use so far, in MiB. Only Linux tells.
 fn peak_mib(process: u32) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
@@ -230,6 +255,11 @@ fn random_commands_keep_to_small_budgets() {
 #[test]
 fn so_do_those_of_arithmetic_games() {
     assert_all_within_budgets(arithmetic_command);
+}
+
+#[test]
+fn so_do_those_of_games_on_grids() {
+    assert_all_within_budgets(grid_command);
 }
 
 fn assert_all_within_budgets(command: fn(&mut Rng, &Scratch) -> String) {

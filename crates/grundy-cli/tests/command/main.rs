@@ -10,6 +10,7 @@ mod emitted_laws;
 mod endless_input;
 mod failures;
 mod families;
+mod grids;
 mod manual;
 mod mistakes;
 mod outputs;

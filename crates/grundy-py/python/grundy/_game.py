@@ -274,14 +274,22 @@ def _spell_parts(arguments: tuple[Any, ...]) -> list[str]:
 
 
 def _spell_grids(argument: Any) -> Any:
-    """`argument`, with each path as its text, and each text of several lines as one grid with those rows."""
+    """`argument`, with each path as its text, and each text of several lines or table of characters as one grid."""
+    if is_array(argument):
+        argument = argument.tolist()
     if isinstance(argument, (list, tuple)):
+        if argument and all(map(_is_row_of_cells, argument)):
+            return "/".join("".join(row) for row in argument)
         return [_spell_grids(item) for item in argument]
     if isinstance(argument, os.PathLike):
         return os.fspath(argument)
     if isinstance(argument, str) and "\n" in argument.strip():
         return "/".join("".join(row.split()) for row in argument.strip().splitlines())
     return argument
+
+
+def _is_row_of_cells(row: Any) -> bool:
+    return isinstance(row, (list, tuple)) and all(isinstance(cell, str) and len(cell) == 1 for cell in row)
 
 
 def _spell_positions(argument: Any, width: int) -> list[str]:

@@ -4,6 +4,7 @@
 //! meant, `INSTA_UPDATE=always cargo test -p grundy-report` rewrites them.
 
 mod answers;
+mod grids;
 mod patterns;
 mod play;
 mod plots;

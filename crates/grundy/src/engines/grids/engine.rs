@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::members::GridMembers;
 use super::valuer::GridValuer;
 use crate::base::{
-    Answer, Budget, Component, Error, Move, Nimber, Options, Outcome, Result, Shortlist,
+    Answer, Budget, Component, Error, Event, Move, Nimber, Options, Outcome, Result, Shortlist,
 };
 use crate::engines::engine::{COMPONENT_BYTES, COMPONENTS, Engine, Tabling};
 use crate::rules::grids::{Attempt, GridRuleset, Ruling};
@@ -26,6 +26,7 @@ pub(crate) struct GridEngine {
     pub(super) ruleset: GridRuleset,
     pub(super) valuer: GridValuer,
     pub(super) budget: Budget,
+    has_warned: bool,
 }
 
 /// A sum of grids, and what is known of it.
@@ -46,12 +47,14 @@ impl Engine for GridEngine {
             ruleset: ruleset.clone(),
             valuer: GridValuer::new(ruleset, options),
             budget: options.budget.clone(),
+            has_warned: false,
         }
     }
 
     fn solve(&mut self, grids: &[Grid], wanted: usize) -> Result<Answer> {
         self.valuer.begin_question();
         let states = self.states(grids)?;
+        self.warn_if_bare(grids)?;
         let state = states.iter().copied().max().unwrap_or(State::Quiet);
         let mut sum = GridSum {
             grids,
@@ -115,6 +118,18 @@ impl Engine for GridEngine {
 }
 
 impl GridEngine {
+    /// Warns, the first time, of empty grids in a game that cannot start from them.
+    pub(super) fn warn_if_bare(&mut self, grids: &[Grid]) -> Result<()> {
+        if self.has_warned {
+            return Ok(());
+        }
+        let Some(warning) = self.ruleset.bare_warning(grids) else {
+            return Ok(());
+        };
+        self.has_warned = true;
+        self.budget.report(Event::Warning(&warning))
+    }
+
     fn states(&self, grids: &[Grid]) -> Result<Vec<State>> {
         let state_of = |grid| {
             // The grid may have been read by an equal game, and not by this one.

@@ -1,9 +1,9 @@
 //! Tables a family of grids, such as `3x{n}`, by valuing its members one by one.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::engine::GridEngine;
-use crate::base::{Error, Result, excerpt};
+use crate::base::{Error, ErrorKind, Result, excerpt};
 use crate::engines::engine::{SearchedTable, table_value};
 use crate::rules::shapes::Grid;
 use crate::rules::{Family, State};
@@ -29,6 +29,17 @@ impl SearchedTable for GridMembers<'_> {
         }
         Ok(())
     }
+
+    fn allow(&self, sizes: RangeInclusive<u64>) -> Result<()> {
+        let last = sizes.end();
+        match self.sound_member(*last) {
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                Err(error.at(format_args!("at n = {last}")))
+            }
+            // A member that is bad input is reported in its turn.
+            Ok(_) | Err(_) => Ok(()),
+        }
+    }
 }
 
 impl<'a> GridMembers<'a> {
@@ -41,6 +52,7 @@ impl<'a> GridMembers<'a> {
         let grids = self
             .sound_member(n)
             .map_err(|error| self.mended(error, n))?;
+        self.engine.warn_if_bare(&grids)?;
         let mut sum = 0;
         for grid in &grids {
             sum ^= self.engine.valuer.value(grid)?;

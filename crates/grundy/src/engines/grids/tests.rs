@@ -1,9 +1,9 @@
-//! The engine against the oracle, on random rules, NoGo and Chomp.
+//! The engine against the oracle, on random rules, NoGo and Chomp, however the search is set.
 
 use fastrand::Rng;
 
 use super::GridEngine;
-use crate::engines::oracle::assert_like_oracle;
+use crate::engines::oracle::{assert_like_oracle, assert_like_oracle_however_searched};
 use crate::rules::grids::random::{random_grid, random_rule_file, ruleset_of};
 use crate::rules::grids::{GridRules, GridRuleset};
 
@@ -30,7 +30,7 @@ fn random_rules() {
         let rules = ruleset_of(&text);
         let positions = random_sums(&mut rng, &rules, 6, 8);
         if !positions.is_empty() {
-            assert_like_oracle::<GridEngine>(&rules, &positions, &text);
+            assert_like_oracle_however_searched::<GridEngine>(&rules, &positions, &text);
             tried += 1;
         }
     }
@@ -50,7 +50,7 @@ fn lines_that_win_or_kill() {
             format!("board = 'grid'\nmoves = '. -> X'\nturn = true\ndiagonal = true\n{patterns}");
         let rules = ruleset_of(&text);
         let positions = random_sums(&mut rng, &rules, 40, 12);
-        assert_like_oracle::<GridEngine>(&rules, &positions, &text);
+        assert_like_oracle_however_searched::<GridEngine>(&rules, &positions, &text);
     }
 }
 
@@ -58,7 +58,7 @@ fn lines_that_win_or_kill() {
 fn nogo() {
     let rules = GridRuleset::new(GridRules::NoGo);
     let positions = random_sums(&mut Rng::with_seed(2), &rules, 80, 9);
-    assert_like_oracle::<GridEngine>(&rules, &positions, "nogo");
+    assert_like_oracle_however_searched::<GridEngine>(&rules, &positions, "nogo");
 }
 
 #[test]
@@ -71,10 +71,14 @@ fn chomp() {
         let lengths: Vec<String> = lengths.iter().rev().map(usize::to_string).collect();
         lengths.join(",")
     };
-    let mut positions: Vec<String> = ["1x1", "0x0", "1x6", "6x1 2x2"].map(String::from).into();
+    let mut small: Vec<String> = ["1x1", "0x0", "1x6", "6x1 2x2"].map(String::from).into();
+    let mut large = Vec::new();
     for _ in 0..30 {
-        positions.push(staircase(6));
-        positions.push(format!("{} {}", staircase(4), staircase(3)));
+        small.push(format!("{} {}", staircase(4), staircase(3)));
+        large.push(staircase(7));
     }
-    assert_like_oracle::<GridEngine>(&GridRuleset::new(GridRules::Chomp), &positions, "chomp");
+    let rules = GridRuleset::new(GridRules::Chomp);
+    assert_like_oracle_however_searched::<GridEngine>(&rules, &small, "chomp");
+    // Chomp's shapes recur so often that a table of a few dozen would take too long over these.
+    assert_like_oracle::<GridEngine>(&rules, &large, "chomp");
 }

@@ -1,8 +1,9 @@
-//! Rules on grids that can be played, but are probably not what their author meant.
+//! Rules and positions on grids that can be played, but are probably not what their author meant.
 
+use super::ruleset::{GridRules, GridRuleset};
 use super::written::{EntryForm, GridEntry, WrittenRules, is_impossible};
-use crate::rules::shapes::{Shape, ShapeCell};
-use crate::rules::strips::{SymbolSet, SymbolUsage};
+use crate::rules::shapes::{Grid, Shape, ShapeCell};
+use crate::rules::strips::{EMPTY, SymbolSet, SymbolUsage};
 
 /// Winning patterns are compared with forbidden ones only if their cells make at most this many
 /// pairs, since a pair of shapes takes steps for each of those.
@@ -95,4 +96,31 @@ fn impossible_entry(rules: &WrittenRules) -> Option<String> {
          no cell of the board",
         entry.text
     ))
+}
+
+impl GridRuleset {
+    /// A warning if `grids` are all empty, and every move needs a cell that is not. Whoever asks
+    /// about Clobber on `4x5` probably expects it to be full of stones.
+    pub fn bare_warning(&self, grids: &[Grid]) -> Option<String> {
+        let GridRules::Written(rules) = &self.rules else {
+            return None;
+        };
+        let mut cells = grids.iter().flat_map(|grid| &grid.cells).peekable();
+        if cells.peek().is_none() || cells.any(|&cell| cell != EMPTY) {
+            return None;
+        }
+        let blank = SymbolSet::only(EMPTY) | SymbolSet::END;
+        let fits_empty_cells = |entry: &GridEntry| {
+            let shape = entry.shortest();
+            shape.iter().all(|cell| cell.matches.meets(blank))
+        };
+        if rules.moves.iter().any(fits_empty_cells) {
+            return None;
+        }
+        Some(format!(
+            "an empty grid has no moves, as every move needs a symbol other than `{}`; write out \
+             the grid's rows, with `/` between them",
+            self.letter(EMPTY)
+        ))
+    }
 }
