@@ -11,6 +11,7 @@ mod endless_input;
 mod failures;
 mod families;
 mod graphs;
+mod grids;
 mod manual;
 mod mistakes;
 mod outputs;
