@@ -22,6 +22,7 @@ Moves:
   2:3     cell 3 of strip 2      2: 4 1  turn heap 2 into heaps of 4 and 1 (0 for nothing)
   1: 2,4  turn part 1 into 2,4   win     make the move WIN of an arithmetic rule
   2,3     row 2, column 3        2,3 2,4 the move on a grid that changes both
+  a       vertex a of a graph    a b     the edge between a and b
   hint, undo, quit
 
 Examples:
@@ -37,8 +38,8 @@ pub(crate) struct PlayArgs {
     #[command(flatten)]
     game: GameArgs,
 
-    /// Heap sizes, numbers such as 3,5, strips such as X..X or a length, or grids such as 4x5;
-    /// several are a sum
+    /// Heap sizes, numbers such as 3,5, strips such as X..X or a length, grids such as 4x5, or
+    /// graphs such as cycle:7; several are a sum
     #[arg(required = true, allow_negative_numbers = true)]
     position: Vec<String>,
 

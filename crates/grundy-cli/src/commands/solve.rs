@@ -21,6 +21,7 @@ Examples:
   grundy solve kayles 1e18 5 --max-moves 3
   grundy solve wythoff 10,14
   grundy solve cram 4x5
+  grundy solve node-kayles petersen:5,2
   grundy solve 'rule:n - d for d in divisors(n) if d < n' 360
   grundy solve treblecross --batch boards.txt";
 
@@ -32,7 +33,8 @@ pub(crate) struct SolveArgs {
     game: GameArgs,
 
     /// Heaps such as 3 4 5 or '[3, 4, 5]', numbers such as 3,5, strips such as X..X, '.{1000}X'
-    /// or a length, or grids such as 4x5, X../... or board.txt; several are a sum
+    /// or a length, grids such as 4x5, X../... or board.txt, or graphs such as cycle:7 or
+    /// edges.txt; several are a sum
     #[arg(required_unless_present = "batch", allow_negative_numbers = true)]
     position: Vec<String>,
 

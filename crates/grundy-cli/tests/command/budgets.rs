@@ -201,6 +201,20 @@ fn grid_command(rng: &mut Rng, scratch: &Scratch) -> String {
     }
 }
 
+/// The same for a game on graphs.
+fn graph_command(rng: &mut Rng, _: &Scratch) -> String {
+    let game = pick(rng, &["node-kayles", "arc-kayles", "poset"]);
+    let family = pick(rng, &["grid", "kings", "knights", "queens"]);
+    let mut side = || rng.choice([0, 1, 2, 3, 4, 9, 15, 15, 1000]).unwrap();
+    let rows = side();
+    let columns = side();
+    match rng.u8(..5) {
+        0 => format!("table {game} {columns} --of {family}:{rows}x{{n}}"),
+        1 => format!("solve {game} {family}:{rows}x{columns} path:3 --explain"),
+        _ => format!("solve {game} {family}:{rows}x{columns} --max-moves all"),
+    }
+}
+
 /// The most memory that a process has had in use so far, in MiB. Only Linux tells.
 fn peak_mib(process: u32) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
@@ -260,6 +274,11 @@ fn so_do_those_of_arithmetic_games() {
 #[test]
 fn so_do_those_of_games_on_grids() {
     assert_all_within_budgets(grid_command);
+}
+
+#[test]
+fn so_do_those_of_games_on_graphs() {
+    assert_all_within_budgets(graph_command);
 }
 
 fn assert_all_within_budgets(command: fn(&mut Rng, &Scratch) -> String) {
