@@ -94,7 +94,7 @@ impl<const WORDS: usize> SetRules<WORDS> {
     fn surcharge(&self, set: VertexSet<WORDS>) -> u64 {
         let visits_vertices = self.eraser.is_some() || !self.flooder.has_strides();
         let visited = if visits_vertices { set.len() } else { 0 };
-        let rows = u64::from(visited) + self.symmetries.count() as u64;
+        let rows = u64::from(visited) + self.symmetries.steps();
         u64::from(self.move_count(set)) * rows * WORDS as u64 / STEPS_PER_POSITION
     }
 }

@@ -3,6 +3,9 @@
 use super::numbering::NumberingPeriod;
 use super::set::VertexSet;
 
+/// Seeking a set's start on a ring takes about as long as this many shifts, on Petersen graphs.
+const RING_STEPS: u64 = 16;
+
 pub(super) enum Slide<const WORDS: usize> {
     Fixed,
     /// The numbering is a line.
@@ -48,6 +51,14 @@ impl<const WORDS: usize> Slide<WORDS> {
                 all: VertexSet::below(count),
                 starts: (0..count).step_by(steps).collect(),
             }),
+        }
+    }
+
+    /// About the steps that [`Self::home`] takes for each word, where they are worth counting.
+    pub fn steps(&self) -> u64 {
+        match self {
+            Self::Fixed | Self::Down { .. } => 0,
+            Self::Round(_) => RING_STEPS,
         }
     }
 

@@ -48,9 +48,10 @@ impl<const WORDS: usize> GraphSymmetries<WORDS> {
         }
     }
 
-    /// The number of images that are made of each set.
-    pub fn count(&self) -> usize {
-        self.automorphisms.len()
+    /// About the steps that [`Self::canonical`] takes for each word of a set.
+    pub fn steps(&self) -> u64 {
+        let mapped = self.automorphisms.len() as u64;
+        mapped + (mapped + 1) * self.slide.steps()
     }
 
     /// Room for [`Self::canonical`] to work in.
