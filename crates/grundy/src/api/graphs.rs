@@ -8,15 +8,15 @@ use crate::base::Vertex;
 use crate::rules::graphs::{GraphRuleset, Subgraph};
 
 impl Position {
-    /// The vertices that are left of graph number `part`, from 1, ascending. There are none if there
-    /// is no such graph.
+    /// The vertices that are left of graph number `part`, from 1, ascending. There are none if
+    /// there is no such graph.
     pub fn vertices(&self, part: usize) -> impl Iterator<Item = Vertex> {
         let graph = self.graph(part).into_iter();
         graph.flat_map(|graph| graph.vertices().map(|vertex| graph.whole.name(vertex)))
     }
 
-    /// The edges that are left of graph number `part` likewise. In a poset each leads from its first
-    /// end.
+    /// The edges that are left of graph number `part` likewise. In a poset each leads from its
+    /// first end.
     ///
     /// ```
     /// let position = grundy::Game::new("poset")?.position(["edges:b-a,c"])?;

@@ -10,8 +10,8 @@ const PLAIN_PUNCTUATION: [char; 2] = ['_', '.'];
 /// What may be typed between the two ends of an edge.
 const SEPARATORS: [char; 5] = [' ', '\t', '-', ',', ';'];
 
-/// The places at which a typed line is tried as the two ends of an edge. The bound keeps a very long
-/// line quick to refuse.
+/// The places at which a typed line is tried as the two ends of an edge. The bound keeps a very
+/// long line quick to refuse.
 const MOST_CUTS: usize = 64;
 
 pub(super) fn shown(vertex: &Vertex) -> String {

@@ -119,7 +119,7 @@ impl Presentation for Graphs {
             (true, false, true) => "Type the two ends of an edge, as in `r2c3 r2c4` in row 2",
             (true, false, false) => "Type the two ends of an edge, as in `a b`",
             (true, true, _) => {
-                "Type a graph's number and the two ends of an edge, as in `1: a b` or `1: r2c3 r2c4`"
+                "Type a graph's number and an edge's two ends, as in `1: a b` or `1: r2c3 r2c4`"
             }
         }
     }

@@ -139,8 +139,8 @@ impl GraphEngine {
         Ok(choices)
     }
 
-    /// The first `wanted` choices that give the value `target` to what is `left` of the cluster that
-    /// has just been valued.
+    /// The first `wanted` choices that give the value `target` to what is `left` of the cluster
+    /// that has just been valued.
     fn choices_to(&mut self, left: WideSet, target: u32, wanted: usize) -> Result<Vec<[usize; 2]>> {
         let mut choices = Vec::new();
         let prepared = self

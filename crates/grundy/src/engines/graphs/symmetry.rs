@@ -59,8 +59,8 @@ impl<const WORDS: usize> GraphSymmetries<WORDS> {
         vec![VertexSet::EMPTY; self.automorphisms.len()]
     }
 
-    /// The least image of a `set` that is not empty. Given the cluster's `ties`, it is `None` if the
-    /// set is found to pair off, so that the second player can copy every move.
+    /// The least image of a `set` that is not empty. Given the cluster's `ties`, it is `None` if
+    /// the set is found to pair off, so that the second player can copy every move.
     #[inline(always)]
     pub fn canonical(
         &self,
@@ -113,7 +113,8 @@ impl<const WORDS: usize> GraphSymmetries<WORDS> {
         }
     }
 
-    /// Whether automorphism number `index`, and the slide that brings a set back to itself, pair it.
+    /// Whether automorphism number `index`, and the slide that brings a set back to itself, pair
+    /// it.
     #[cold]
     fn is_pairing(&self, index: usize, slid: Slid<WORDS>, ties: &[VertexSet<WORDS>]) -> bool {
         let images = &self.automorphisms[index];

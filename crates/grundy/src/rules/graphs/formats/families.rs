@@ -170,7 +170,8 @@ fn board(rows: u64, columns: u64, are_joined: fn(u32, u32) -> bool) -> Result<Dr
     })
 }
 
-/// An outer cycle u1, u2 ..., with spokes to inner vertices v1, v2 ... that are joined `step` apart.
+/// An outer cycle u1, u2 ..., with spokes to inner vertices v1, v2 ... that are joined `step`
+/// apart.
 fn petersen(count: u64, step: u64) -> Result<Draft> {
     let count = allowed(count.saturating_mul(2))? / 2;
     let step = (step % u64::from(count.max(1))) as u32;
