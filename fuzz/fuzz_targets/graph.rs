@@ -36,14 +36,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .max_memory(MAX_MEMORY)
         .max_positions(MAX_POSITIONS);
     let mut solver = Solver::with_options(&game, &options);
-    if let Some(position) = read(&solver, usize::from(*form), contents) {
+    if let Some(position) = read(&mut solver, usize::from(*form), contents) {
         check_reads_back(&position);
         check_winning_moves(&mut solver, &position);
     }
 });
 
 /// The position that `contents` state in the prefix or the ending that `form` picks.
-fn read(solver: &Solver, form: usize, contents: &[u8]) -> Option<Position> {
+fn read(solver: &mut Solver, form: usize, contents: &[u8]) -> Option<Position> {
     if let Some(prefix) = PREFIXES.get(form) {
         let typed = [prefix, str::from_utf8(contents).ok()?].concat();
         return solver.position([typed]).ok();
