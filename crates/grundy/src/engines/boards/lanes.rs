@@ -1,16 +1,16 @@
-//! Several bitboards that go through the same steps. For one word each, the compiler turns every
-//! operator here into vector instructions, as long as it is inlined into [`vectorised`].
+//! Bitboards that go through the same steps together: eight of one word in vectors, or a wider one
+//! by itself.
 
-use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, u64x8};
 
 use super::bits::Bits;
 
 /// Does `work`, which must be inlined, with the instructions of AVX2 if `level` allows them.
 ///
-/// Each further level would be one more copy of every packing, for little gain. So would a copy for
+/// Each further level would be one more copy of a packing, for little gain. So would a copy for
 /// wide bitboards, whose operators are not inlined.
 #[inline(always)]
 pub(super) fn vectorised<const W: usize, T>(level: Level, work: impl FnOnce() -> T) -> T {
@@ -18,122 +18,161 @@ pub(super) fn vectorised<const W: usize, T>(level: Level, work: impl FnOnce() ->
     if const { !Bits::<W>::IS_WIDE }
         && let Some(avx2) = level.as_avx2()
     {
-        return fearless_simd::Simd::vectorize(avx2, work);
+        return avx2.vectorize(work);
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = level;
     work()
 }
 
-/// `L` bitboards of `W` words.
-#[derive(Clone, Copy)]
-pub(super) struct Lanes<const W: usize, const L: usize>(pub [Bits<W>; L]);
+/// The words in a `u64x8`.
+const WORD_LANES: usize = 8;
 
-impl<const W: usize, const L: usize> Lanes<W, L> {
-    pub const NONE: Self = Self([Bits::NONE; L]);
+/// Bitboards of `W` words, one in each lane.
+pub(super) trait Lanes<const W: usize>:
+    Copy
+    + Send
+    + Sync
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const COUNT: usize;
+
+    /// The proof that the processor has the instructions.
+    type Token: Copy + Send + Sync;
+
+    /// A number in each lane.
+    type Numbers: Copy + Add<Output = Self::Numbers>;
+
+    /// Does `work`, which must be inlined, with those instructions.
+    fn run<T>(token: Self::Token, work: impl FnOnce() -> T) -> T;
+
+    fn all(token: Self::Token, bits: Bits<W>) -> Self;
+
+    /// The first of `boards`, of which there must be enough.
+    fn read(token: Self::Token, boards: &[Bits<W>]) -> Self;
+
+    fn write(self, boards: &mut [Bits<W>]);
+
+    fn write_numbers(numbers: Self::Numbers, to: &mut [u64]);
+
+    fn cell_counts(self) -> Self::Numbers;
+
+    fn lowest_cells(self) -> Self;
+
+    /// See [`Bits::spread_up`].
+    fn spread(self, links: Self) -> Self;
+
+    /// A bit for each lane that is not empty.
+    fn lanes_with_cells(self) -> u64;
+}
+
+/// Two vectors of AVX2, so that one is worked on while the other waits for a result.
+impl<S: Simd> Lanes<1> for u64x8<S> {
+    const COUNT: usize = WORD_LANES;
+    type Token = S;
+    type Numbers = Self;
 
     #[inline(always)]
-    pub fn all(bits: Bits<W>) -> Self {
-        Self([bits; L])
+    fn run<T>(simd: S, work: impl FnOnce() -> T) -> T {
+        simd.vectorize(work)
     }
 
-    /// `bits` gives the bitboard of each lane.
     #[inline(always)]
-    pub fn of(bits: impl Fn(usize) -> Bits<W>) -> Self {
-        let mut lanes = Self::NONE;
-        for lane in 0..L {
-            lanes.0[lane] = bits(lane);
-        }
-        lanes
-    }
-
-    /// The first `L` of `boards`.
-    #[inline(always)]
-    pub fn read(boards: &[Bits<W>]) -> Self {
-        let boards = &boards[..L];
-        Self(from_fn(|lane| boards[lane]))
+    fn all(simd: S, bits: Bits<1>) -> Self {
+        Self::splat(simd, bits.0[0])
     }
 
     #[inline(always)]
-    pub fn write(self, boards: &mut [Bits<W>]) {
-        boards[..L].copy_from_slice(&self.0);
+    fn read(simd: S, boards: &[Bits<1>]) -> Self {
+        let boards = &boards[..WORD_LANES];
+        std::array::from_fn(|lane| boards[lane].0[0]).simd_into(simd)
     }
 
     #[inline(always)]
-    pub fn map(self, change: impl Fn(Bits<W>) -> Bits<W>) -> Self {
-        Self::of(
-            #[inline(always)]
-            |lane| change(self.0[lane]),
-        )
+    fn write(self, boards: &mut [Bits<1>]) {
+        let words: [u64; WORD_LANES] = self.into();
+        boards[..WORD_LANES].copy_from_slice(&words.map(|word| Bits([word])));
     }
 
     #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        let any = self.0.into_iter().fold(Bits::NONE, BitOr::bitor);
-        any.is_empty()
+    fn write_numbers(numbers: Self, to: &mut [u64]) {
+        numbers.store_slice(&mut to[..WORD_LANES]);
     }
 
-    /// All cells in the lanes for which `holds` is true, and none in the others.
     #[inline(always)]
-    pub fn mask(holds: impl Fn(usize) -> bool) -> Self {
-        Self::of(|lane| Bits([u64::from(holds(lane)).wrapping_neg(); W]))
+    fn cell_counts(self) -> Self {
+        self.count_ones()
     }
 
-    /// These cells, but those of `other` under `mask`.
     #[inline(always)]
-    pub fn replaced(self, other: Self, mask: Self) -> Self {
-        self ^ (self ^ other) & mask
+    fn lowest_cells(self) -> Self {
+        self & !(self - 1)
+    }
+
+    #[inline(always)]
+    fn spread(self, links: Self) -> Self {
+        self | ((links + (self & links)) ^ links)
+    }
+
+    #[inline(always)]
+    fn lanes_with_cells(self) -> u64 {
+        self.simd_eq(0).to_bitmask() ^ ((1 << WORD_LANES) - 1)
     }
 }
 
-macro_rules! lane_by_lane {
-    ($operator:ident, $method:ident) => {
-        impl<const W: usize, const L: usize> $operator for Lanes<W, L> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self::of(|lane| self.0[lane].$method(other.0[lane]))
-            }
-        }
-    };
-}
-
-lane_by_lane!(BitAnd, bitand);
-lane_by_lane!(BitOr, bitor);
-lane_by_lane!(BitXor, bitxor);
-
-impl<const W: usize, const L: usize> Not for Lanes<W, L> {
-    type Output = Self;
+impl<const W: usize> Lanes<W> for Bits<W> {
+    const COUNT: usize = 1;
+    type Token = Level;
+    type Numbers = u32;
 
     #[inline(always)]
-    fn not(self) -> Self {
-        self.map(Bits::not)
+    fn run<T>(level: Level, work: impl FnOnce() -> T) -> T {
+        vectorised::<W, T>(level, work)
+    }
+
+    #[inline(always)]
+    fn all(_: Level, bits: Self) -> Self {
+        bits
+    }
+
+    #[inline(always)]
+    fn read(_: Level, boards: &[Self]) -> Self {
+        boards[0]
+    }
+
+    #[inline(always)]
+    fn write(self, boards: &mut [Self]) {
+        boards[0] = self;
+    }
+
+    #[inline(always)]
+    fn write_numbers(number: u32, to: &mut [u64]) {
+        to[0] = number.into();
+    }
+
+    #[inline(always)]
+    fn cell_counts(self) -> u32 {
+        self.count()
+    }
+
+    #[inline(always)]
+    fn lowest_cells(self) -> Self {
+        self.lowest()
+    }
+
+    #[inline(always)]
+    fn spread(self, links: Self) -> Self {
+        self.spread_up(links)
+    }
+
+    #[inline(always)]
+    fn lanes_with_cells(self) -> u64 {
+        u64::from(!self.is_empty())
     }
 }
-
-/// A shift by one count in all lanes, and one by a count for each.
-macro_rules! shift {
-    ($operator:ident, $method:ident) => {
-        impl<const W: usize, const L: usize> $operator<u32> for Lanes<W, L> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, count: u32) -> Self {
-                self.map(|bits| bits.$method(count))
-            }
-        }
-
-        impl<const W: usize, const L: usize> $operator<[u32; L]> for Lanes<W, L> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, counts: [u32; L]) -> Self {
-                Self::of(|lane| self.0[lane].$method(counts[lane]))
-            }
-        }
-    };
-}
-
-shift!(Shl, shl);
-shift!(Shr, shr);

@@ -6,12 +6,12 @@ use super::lanes::Lanes;
 use crate::rules::shapes::ShapeCell;
 
 /// A product with `2^20 / width`, rounded up, gives the row of any cell below 2^14 exactly.
-const RECIPROCAL_SHIFT: u32 = 20;
+pub(super) const RECIPROCAL_SHIFT: u32 = 20;
 
 #[derive(Clone)]
 pub(super) struct Layout<const W: usize> {
     pub width: u32,
-    reciprocal: u32,
+    pub reciprocal: u32,
     /// These, in turn, reverse each row: halves change places, then quarters, and so on.
     mirror: Vec<Swap<W>>,
     /// Entry i exchanges the cells that are i + 1 above the diagonal with those as far below it.
@@ -27,8 +27,14 @@ struct Swap<const W: usize> {
 
 impl<const W: usize> Swap<W> {
     #[inline(always)]
-    fn of<const L: usize>(self, bits: Lanes<W, L>) -> Lanes<W, L> {
-        let differing = (bits >> self.distance ^ bits) & Lanes::all(self.lower);
+    fn of(self, bits: Bits<W>) -> Bits<W> {
+        self.in_lanes(bits, self.lower)
+    }
+
+    /// `lower` is its own, in every lane.
+    #[inline(always)]
+    fn in_lanes<V: Lanes<W>>(self, bits: V, lower: V) -> V {
+        let differing = (bits >> self.distance ^ bits) & lower;
         bits ^ differing ^ differing << self.distance
     }
 }
@@ -113,31 +119,28 @@ impl<const W: usize> Layout<W> {
     /// The extents of `cells`, of which there must be some.
     #[inline(always)]
     pub fn extents(&self, cells: Bits<W>) -> Extents {
-        self.extents_in_lanes(Lanes([cells]))[0]
-    }
-
-    #[inline(always)]
-    pub fn extents_in_lanes<const L: usize>(&self, cells: Lanes<W, L>) -> [Extents; L] {
-        let mut folded = cells;
-        let mut len = self.width;
-        while self.width > 1 && len < Bits::<W>::LEN {
-            folded = folded | folded >> len;
-            len *= 2;
-        }
-        let row = u64::MAX >> (u64::BITS - self.width);
-        let only_column = u64::from(self.width == 1);
-        let mut extents = [Extents::ONE_CELL; L];
-        for lane in 0..L {
-            let top = self.row_of(cells.0[lane].first());
-            let used = folded.0[lane].0[0] & row | only_column;
-            let left = used.trailing_zeros();
-            extents[lane] = Extents {
-                corner: top * self.width + left,
-                rows: self.row_of(cells.0[lane].last()) + 1 - top,
-                columns: u64::BITS - used.leading_zeros() - left,
+        let top = self.row_of(cells.first());
+        let rows = self.row_of(cells.last()) + 1 - top;
+        if self.width == 1 {
+            return Extents {
+                corner: top,
+                rows,
+                columns: 1,
             };
         }
-        extents
+        let mut folded = cells;
+        let mut len = self.width;
+        while len < Bits::<W>::LEN {
+            folded |= folded >> len;
+            len *= 2;
+        }
+        let used = folded.0[0] & u64::MAX >> (u64::BITS - self.width);
+        let left = used.trailing_zeros();
+        Extents {
+            corner: top * self.width + left,
+            rows,
+            columns: u64::BITS - used.leading_zeros() - left,
+        }
     }
 
     /// The last cell of the rectangle, once it is in the corner.
@@ -150,34 +153,19 @@ impl<const W: usize> Layout<W> {
     /// [`Turn::image`] is the index.
     #[inline(always)]
     pub fn images(&self, cornered: Bits<W>, extents: Extents) -> [Bits<W>; 4] {
-        let [same, mirrored, flipped, both] = self.images_in_lanes(Lanes([cornered]), &[extents]);
-        [same.0[0], mirrored.0[0], flipped.0[0], both.0[0]]
-    }
-
-    #[inline(always)]
-    pub fn images_in_lanes<const L: usize>(
-        &self,
-        cornered: Lanes<W, L>,
-        extents: &[Extents; L],
-    ) -> [Lanes<W, L>; 4] {
-        let back = extents.map(|each| Bits::<W>::LEN - 1 - self.last_cell(each));
-        let half_turned = cornered.map(Bits::reversed) >> back;
+        let back = Bits::<W>::LEN - 1 - self.last_cell(extents);
+        let half_turned = cornered.reversed() >> back;
         if self.width == 1 {
             return [cornered, cornered, half_turned, half_turned];
         }
         let mut mirrored = cornered;
+        let mut flipped = half_turned;
         for swap in &self.mirror {
             mirrored = swap.of(mirrored);
+            flipped = swap.of(flipped);
         }
-        mirrored = mirrored >> extents.map(|each| self.width - each.columns);
-        let flipped = mirrored.map(Bits::reversed) >> back;
-        [cornered, mirrored, flipped, half_turned]
-    }
-
-    /// The side of the largest square that can be transposed.
-    #[inline(always)]
-    pub fn side(&self) -> u32 {
-        self.transposition.len() as u32 + 1
+        let spare = self.width - extents.columns;
+        [cornered, mirrored >> spare, flipped >> spare, half_turned]
     }
 
     /// `may_transpose` says whether the rules have a symmetry that does so.
@@ -194,18 +182,30 @@ impl<const W: usize> Layout<W> {
     #[inline(always)]
     pub fn transposed(&self, cornered: Bits<W>, extents: Extents) -> Bits<W> {
         let swaps = (1..extents.rows).zip(&self.transposition);
-        swaps
-            .fold(Lanes([cornered]), |bits, (_, swap)| swap.of(bits))
-            .0[0]
+        swaps.fold(cornered, |bits, (_, swap)| swap.of(bits))
     }
 
-    /// The transposition of the square in the corner whose side is [`Self::side`].
+    /// The side of the largest square that can be transposed.
+    pub fn side(&self) -> u32 {
+        self.transposition.len() as u32 + 1
+    }
+
+    /// Transposes that square, in the corner of each lane.
     #[inline(always)]
-    pub fn transposed_in_lanes<const L: usize>(&self, mut cornered: Lanes<W, L>) -> Lanes<W, L> {
+    pub fn transposed_in_lanes<V: Lanes<W>>(&self, mut cells: V, token: V::Token) -> V {
         for swap in &self.transposition {
-            cornered = swap.of(cornered);
+            cells = swap.in_lanes(cells, V::all(token, swap.lower));
         }
-        cornered
+        cells
+    }
+
+    /// Reverses every whole row of each lane.
+    #[inline(always)]
+    pub fn mirrored_in_lanes<V: Lanes<W>>(&self, mut cells: V, token: V::Token) -> V {
+        for swap in &self.mirror {
+            cells = swap.in_lanes(cells, V::all(token, swap.lower));
+        }
+        cells
     }
 }
 

@@ -12,6 +12,7 @@
 //! | `geometry` | the eight ways to turn a shape, and shapes as offsets between bits |
 //! | `layout` | moves a bitboard to the corner, and gives its images |
 //! | `packing` | what a packing does, and the choice of its number of words |
+//! | `portions` | hands out moves a few at a time |
 //! | `keys` | packs several bitboards into one key |
 //! | `ending` | proves from the rules that play ends |
 //! | `tiles/` | the packing for games that only fill empty shapes, such as Cram |
@@ -30,6 +31,7 @@ mod nogo;
 mod nogo_row;
 mod packing;
 mod planes;
+mod portions;
 mod search;
 #[cfg(test)]
 mod tests;

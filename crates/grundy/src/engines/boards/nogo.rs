@@ -14,6 +14,7 @@ use super::lanes::vectorised;
 use super::layout::{Extents, Layout};
 use super::nogo_row::{LONGEST_ROW, list_row_options};
 use super::packing::{Packing, Placed, Player, Sink, with_words};
+use super::portions::Portions;
 use crate::base::{Reductions, Result};
 use crate::rules::strips::{EMPTY, Symbol};
 
@@ -53,11 +54,20 @@ struct Goban<const W: usize> {
     stones: [Bits<W>; 2],
 }
 
+#[derive(Clone, Copy)]
+struct Stone {
+    colour: usize,
+    cell: u32,
+}
+
 struct Placer<const W: usize> {
     packing: NoGoPacking,
     layout: Layout<W>,
     /// The cells that are not the last of their row.
     has_right: Bits<W>,
+    /// The position at hand, and its moves.
+    board: Goban<W>,
+    portions: Portions<Stone>,
     key: Vec<u64>,
 }
 
@@ -68,6 +78,11 @@ impl<const W: usize> Placer<W> {
             packing,
             has_right: layout.columns(0..packing.width - 1),
             layout,
+            board: Goban {
+                empty: Bits::NONE,
+                stones: [Bits::NONE; 2],
+            },
+            portions: Portions::new(),
             key: Vec::new(),
         }
     }
@@ -109,23 +124,29 @@ impl<const W: usize> Placer<W> {
                 || list_row_options(key[0], sink),
             );
         }
-        let mut planes = [Bits::NONE; 2];
-        unpack(key, &mut planes);
-        let empty = planes[0] & planes[1];
-        let stones = planes.map(|plane| plane ^ empty);
-        let board = Goban { empty, stones };
-        let legal = self.legal_cells(board);
-        for (colour, cells) in legal.into_iter().enumerate() {
-            for cell in cells.cells() {
-                let mut after = board;
-                after.empty.flip(cell);
-                after.stones[colour].flip(cell);
-                self.give_parts(after, sink);
-                sink.end_option();
+        if self.portions.start_anew(sink) {
+            let mut planes = [Bits::NONE; 2];
+            unpack(key, &mut planes);
+            let empty = planes[0] & planes[1];
+            let stones = planes.map(|plane| plane ^ empty);
+            self.board = Goban { empty, stones };
+            let legal = self.legal_cells(self.board);
+            for cell in (legal[0] | legal[1]).cells() {
+                let colours = (0..COLOURS.len()).filter(|&colour| legal[colour].has(cell));
+                let stones = colours.map(|colour| Stone { colour, cell });
+                self.portions.moves.extend(stones);
             }
         }
-        let options = legal[0].count() + legal[1].count();
-        sink.charge(u64::from(options) * W as u64 / WORDS_PER_POSITION);
+        let portion = self.portions.hand_out(sink);
+        sink.charge((portion.len() * W) as u64 / WORDS_PER_POSITION);
+        for index in portion {
+            let Stone { colour, cell } = self.portions.moves[index];
+            let mut after = self.board;
+            after.empty.flip(cell);
+            after.stones[colour].flip(cell);
+            self.give_parts(after, sink);
+            sink.end_option();
+        }
     }
 
     #[inline(never)]

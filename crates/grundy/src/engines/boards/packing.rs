@@ -6,7 +6,7 @@ use super::bits::Bits;
 use crate::base::Result;
 use crate::rules::shapes::Grid;
 use crate::rules::strips::Symbol;
-use crate::search::{OptionList, PackedRules};
+use crate::search::{OptionList, PackedRules, Portion};
 
 /// The words of the widest bitboard. It holds the largest board that users may give, with a margin.
 pub(super) const MAX_WORDS: usize = 64;
@@ -140,6 +140,22 @@ impl Sink<'_> {
     pub fn end_option_with(&mut self, value: u32) {
         if let Self::Options { list, known } = self {
             list.end(std::mem::take(known) ^ value);
+        }
+    }
+
+    #[inline(always)]
+    pub fn portion(&self) -> Portion {
+        match self {
+            Self::Options { list, .. } => list.portion(),
+            Self::Regions(_) => Portion::Whole,
+        }
+    }
+
+    /// See [`OptionList::postpone`].
+    #[inline(always)]
+    pub fn postpone(&mut self, count: usize) {
+        if let Self::Options { list, .. } = self {
+            list.postpone(count);
         }
     }
 

@@ -4,19 +4,22 @@
 //! the position does not. If none has, the position's value is k at most, and is the first lower
 //! value that is sought in vain, or else k.
 
+use super::key::Key;
 use super::knowledge::{Finding, Goal, MASKED_VALUES};
-use super::list::{ListedPart, OptionList, held_bytes};
-use super::table::Key;
-use super::tables::Tables;
-use crate::base::{Method, ToUsize};
+use super::list::{OptionList, Portion, held_bytes};
+use super::rules::PackedRules;
+use super::tables::{PURPOSE, Tables};
+use crate::base::{Error, Limit, Method, Result, ToUsize};
+
+/// A part that has been searched for another value is tried as if it had this many moves fewer,
+/// since much of what lies below it is known. On Cram that saves 6% of the positions.
+const HEAD_START: u32 = 2;
 
 pub(super) struct Frame {
     pub words: Vec<u64>,
     pub hash: u64,
     pub goal: Goal,
     pub list: OptionList,
-    /// The hash of each of the list's parts.
-    hashes: Vec<u64>,
     /// The parts that have no value yet. Those of an option are together, the largest last.
     parts: Vec<OpenPart>,
     /// The options that have such parts, in the order in which they are tried.
@@ -36,14 +39,14 @@ pub(super) struct Frame {
 
 #[derive(Clone, Copy)]
 struct OpenPart {
-    listed: ListedPart,
-    hash: u64,
+    /// Among the list's parts.
+    index: u32,
     finding: Finding,
 }
 
 #[derive(Clone, Copy)]
 struct OpenOption {
-    /// The moves that its open parts have at most.
+    /// About how many moves its open parts have.
     moves: u32,
     /// The value of its other parts.
     known: u32,
@@ -65,7 +68,6 @@ impl Frame {
             hash: 0,
             goal: Goal::Value,
             list: OptionList::new(),
-            hashes: Vec::new(),
             parts: Vec::new(),
             options: Vec::new(),
             excluded: Vec::new(),
@@ -86,65 +88,95 @@ impl Frame {
 
     /// The memory that it holds.
     pub fn bytes(&self) -> u64 {
-        let of_words = [&self.words, &self.hashes, &self.excluded].map(held_bytes);
+        let of_words = [&self.words, &self.excluded].map(held_bytes);
         let of_options = self.list.bytes() + held_bytes(&self.parts) + held_bytes(&self.options);
         size_of::<Self>() as u64 + of_words.iter().sum::<u64>() + of_options
     }
 
-    /// Looks up the options in the list, and gets ready to work on the rest. `before` is what was
-    /// known of the position. With `cancels_pairs`, two equal parts of an option are left out.
-    pub fn open(&mut self, tables: &Tables, before: Finding, method: Method, cancels_pairs: bool) {
-        self.excluded.clear();
-        self.excluded.resize(self.list.options.len() / 64 + 1, 0);
-        self.note(before);
-        self.look_up_options(tables);
-        self.missing = None;
-        let sought = match (method, self.goal) {
-            (Method::Mex, _) => None,
+    /// Lists the options and looks them up, unless the first few settle the question, and gets
+    /// ready to work on the rest. `before` is what was known of the position.
+    pub fn open(
+        &mut self,
+        rules: &mut dyn PackedRules,
+        most_items: usize,
+        tables: &Tables,
+        before: Finding,
+        method: Method,
+    ) -> Result<()> {
+        self.sought = match (method, self.goal) {
             (Method::Pruned, Goal::Is(value)) => Some(value),
-            (Method::Pruned, Goal::Value) => self.lowest_to_seek(),
+            (Method::Pruned, Goal::Value) | (Method::Mex, _) => None,
         };
-        self.start_seeking(sought);
-        if !self.has_found_sought() {
-            self.order_options(cancels_pairs);
-        }
-    }
-
-    /// Every bucket is asked for before any is read, so that the waits for memory overlap.
-    fn look_up_options(&mut self, tables: &Tables) {
-        let list = &self.list;
-        self.hashes.clear();
-        self.hashes.extend(list.parts.iter().map(|&part| {
-            let key = Key::new(list.key(part));
-            if let Some(table) = tables.of(key) {
-                table.prefetch(key);
-            }
-            key.hash
-        }));
+        let portion = self.sought.map_or(Portion::Whole, |_| Portion::Likely);
+        self.list.restart(most_items, portion);
+        self.list.aims = [
+            tables.of_short_keys::<1>().aim(),
+            tables.of_short_keys::<2>().aim(),
+        ];
         self.parts.clear();
         self.options.clear();
-        let mut next_part = 0;
-        for option in &list.options {
+        self.excluded.clear();
+        self.excluded.push(0);
+        self.note(before);
+        self.list_options(rules, tables)?;
+        while self.list.postponed > 0 && !self.has_found_sought() {
+            self.list.ask_for_more();
+            self.list_options(rules, tables)?;
+        }
+        self.missing = None;
+        if (method, self.goal) == (Method::Pruned, Goal::Value) {
+            self.sought = self.lowest_to_seek();
+        }
+        self.start_seeking(self.sought);
+        if !self.has_found_sought() {
+            self.order_options(!rules.may_loop());
+        }
+        Ok(())
+    }
+
+    fn list_options(&mut self, rules: &mut dyn PackedRules, tables: &Tables) -> Result<()> {
+        let first_option = self.list.options.len();
+        let first_part = self.list.parts.len();
+        rules.options(&self.words, &mut self.list)?;
+        if self.list.is_stopped() {
+            let problem = format!("{PURPOSE} has no room in the memory limit for its moves");
+            return Err(Error::past(Limit::Memory, problem));
+        }
+        self.excluded.resize(self.list.option_count() / 64 + 1, 0);
+        self.look_up_options(first_option, first_part, tables);
+        Ok(())
+    }
+
+    /// Looks up the options from `first_option` on, whose parts start at `next_part`.
+    fn look_up_options(&mut self, first_option: usize, mut next_part: usize, tables: &Tables) {
+        let list = &self.list;
+        if list.has_long_keys() {
+            let keys = list.parts[next_part..].iter().map(|part| list.key(part));
+            keys.for_each(|key| tables.prefetch(key));
+        }
+        let of_one_word = tables.of_short_keys::<1>();
+        let of_two_words = tables.of_short_keys::<2>();
+        for option in &list.options[first_option..] {
             let first_part = self.parts.len() as u32;
             let mut known = option.known;
             let mut moves = 0u32;
-            for index in next_part..option.parts_end.to_usize() {
-                let listed = list.parts[index];
-                let hash = self.hashes[index];
-                let words = list.key(listed);
-                match tables.get(Key { words, hash }) {
-                    Finding::Value(value) => known ^= value,
-                    finding @ Finding::Excluded(_) => {
-                        moves = moves.saturating_add(listed.most_moves);
-                        self.parts.push(OpenPart {
-                            listed,
-                            hash,
-                            finding,
-                        });
-                    }
+            while next_part < option.parts_end.to_usize() {
+                let listed = &list.parts[next_part];
+                let finding = match listed.word_count {
+                    1 => of_one_word.get([listed.head[0]], listed.hash),
+                    2 => of_two_words.get(listed.head, listed.hash),
+                    _ => tables.get(list.key(listed)),
+                };
+                if let Finding::Value(value) = finding {
+                    known ^= value;
+                } else {
+                    let head_start = HEAD_START * u32::from(finding != Finding::NOTHING);
+                    moves = moves.saturating_add(listed.most_moves.saturating_sub(head_start));
+                    let index = next_part as u32;
+                    self.parts.push(OpenPart { index, finding });
                 }
+                next_part += 1;
             }
-            next_part = option.parts_end.to_usize();
             let parts_end = self.parts.len() as u32;
             if first_part == parts_end {
                 exclude(&mut self.excluded, known);
@@ -159,7 +191,8 @@ impl Frame {
         }
     }
 
-    /// Puts the options with the fewest moves first, and the largest part of each last.
+    /// Puts the options with the fewest moves first, and the largest part of each last. With
+    /// `cancels_pairs`, two equal parts of an option are left out.
     fn order_options(&mut self, cancels_pairs: bool) {
         let list = &self.list;
         for option in &mut self.options {
@@ -167,14 +200,15 @@ impl Frame {
             if parts.len() == 1 {
                 continue;
             }
-            parts.sort_unstable_by_key(|part| (part.listed.most_moves, part.hash));
+            let listed = |part: &OpenPart| &list.parts[part.index.to_usize()];
+            parts.sort_unstable_by_key(|part| (listed(part).most_moves, listed(part).hash));
             if let [.., one, another] = parts
                 && cancels_pairs
-                && list.key(one.listed) == list.key(another.listed)
+                && list.key(listed(one)).words == list.key(listed(another)).words
             {
                 option.parts_end -= 2;
-                option.moves = option.moves.saturating_sub(one.listed.most_moves);
-                option.moves = option.moves.saturating_sub(one.listed.most_moves);
+                let of_both = listed(one).most_moves.saturating_mul(2);
+                option.moves = option.moves.saturating_sub(of_both);
             }
             if option.first_part == option.parts_end {
                 exclude(&mut self.excluded, option.known);
@@ -197,7 +231,7 @@ impl Frame {
 
     /// No position has a value above its number of options.
     fn is_excluded(&self, value: u32) -> bool {
-        value.to_usize() > self.list.options.len() || self.excluded[0] >> value & 1 == 1
+        value.to_usize() > self.list.option_count() || self.excluded[0] >> value & 1 == 1
     }
 
     fn lowest_not_excluded(&self) -> u32 {
@@ -224,7 +258,7 @@ impl Frame {
 
     /// What is known of the position so far.
     pub fn finding(&self) -> Finding {
-        let count = u32::try_from(self.list.options.len()).unwrap_or(u32::MAX);
+        let count = u32::try_from(self.list.option_count()).unwrap_or(u32::MAX);
         let above_count = (u32::MAX - 1).checked_shl(count).unwrap_or(0);
         Finding::Excluded(self.excluded[0] as u32 | above_count)
     }
@@ -234,7 +268,7 @@ impl Frame {
     #[inline]
     pub fn advance(&mut self, tables: &Tables, is_taken: impl Fn(u64) -> bool) -> Step {
         loop {
-            if self.options.is_empty() {
+            if self.options.is_empty() && self.list.postponed == 0 {
                 return Step::Done(Finding::Value(self.lowest_not_excluded()));
             }
             let has_found = self.has_found_sought();
@@ -280,17 +314,16 @@ impl Frame {
         let option = &mut self.options[self.cursor];
         while option.first_part < option.parts_end {
             let part = &mut self.parts[option.first_part.to_usize()];
+            let listed = &self.list.parts[part.index.to_usize()];
             let is_last = option.first_part + 1 == option.parts_end;
             let goal = match self.sought.map(|sought| sought ^ option.known) {
-                Some(needed) if is_last && needed > part.listed.most_moves => return None,
+                Some(needed) if is_last && needed > listed.most_moves => return None,
                 Some(needed) if is_last => Goal::of_testing(needed),
                 Some(_) | None => Goal::Value,
             };
             if !part.finding.answers(goal) {
                 // The search of an earlier option may have met this part since it was looked up.
-                let words = self.list.key(part.listed);
-                let hash = part.hash;
-                part.finding = part.finding.with(tables.get(Key { words, hash }));
+                part.finding = part.finding.with(tables.get(self.list.key(listed)));
             }
             let Finding::Value(value) = part.finding else {
                 return (!part.finding.answers(goal)).then_some(goal);
@@ -305,10 +338,7 @@ impl Frame {
     /// The part that [`Step::Ask`] is about.
     pub fn part_at_hand(&self) -> Key<'_> {
         let part = &self.parts[self.index_at_hand()];
-        Key {
-            words: self.list.key(part.listed),
-            hash: part.hash,
-        }
+        self.list.key(&self.list.parts[part.index.to_usize()])
     }
 
     /// What is known of that part, to be read or added to.

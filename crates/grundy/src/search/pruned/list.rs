@@ -1,14 +1,17 @@
 //! The options of one position, each a sum of packed positions.
 
-use std::ops::Range;
-
+use super::key::{Key, trimmed};
+use super::table::Aim;
 use crate::base::ToUsize;
 
 /// Listing this many options, or words of their parts, takes about as long as the rest of a look
 /// at a position. So it counts as one position more.
 const ITEMS_PER_POSITION: u64 = 32;
 
-/// The most options, or words, in a list. Its indices have 32 bits.
+/// A key of up to this many words is *short*. Nearly all are, so they have code of their own.
+pub(super) const SHORT_KEY: usize = 2;
+
+/// The most options, parts or words in a list. Its indices have 32 bits.
 const MOST_ITEMS: usize = 1 << 31;
 
 /// Collects the options of a position. See [`PackedRules`](crate::PackedRules).
@@ -16,19 +19,38 @@ const MOST_ITEMS: usize = 1 << 31;
 /// An option is a sum of independent parts: give each to [`Self::part`], then call [`Self::end`].
 #[derive(Debug)]
 pub struct OptionList {
-    pub(super) words: Vec<u64>,
+    /// Those of the keys that are not short.
+    words: Vec<u64>,
     pub(super) parts: Vec<ListedPart>,
     pub(super) options: Vec<ListedOption>,
     /// The positions that the rules have asked to be counted, beside those that the items make.
     charged: u64,
-    /// No more words than this are taken, nor more options.
+    /// No more parts and words than this are taken, nor more options.
     most_items: usize,
     is_full: bool,
+    portion: Portion,
+    /// Where the tables for short keys are, by the length of key.
+    pub(super) aims: [Aim; SHORT_KEY],
+    /// The options that the rules have held back.
+    pub(super) postponed: usize,
+}
+
+/// Which options the search asks for. Rules that take no notice of it list all of them at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Portion {
+    Whole,
+    /// One option of the right value would settle the question. So the rules may list just those
+    /// that are most likely to be known already, and [postpone](OptionList::postpone) the others.
+    Likely,
+    /// Some or all of those that were postponed by the call just before.
+    More,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ListedPart {
-    pub first_word: u32,
+    pub hash: u64,
+    /// A short key, or the index of a longer one's first word.
+    pub head: [u64; SHORT_KEY],
     pub word_count: u32,
     /// It has no more moves than this, and so no greater value.
     pub most_moves: u32,
@@ -51,6 +73,9 @@ impl OptionList {
             charged: 0,
             most_items: MOST_ITEMS,
             is_full: false,
+            portion: Portion::Whole,
+            aims: [Aim::NONE; SHORT_KEY],
+            postponed: 0,
         }
     }
 
@@ -60,20 +85,56 @@ impl OptionList {
     /// first, and no larger value is looked for, so a number that is too small gives wrong values.
     #[inline(always)]
     pub fn part(&mut self, position: &[u64], most_moves: u32) {
-        if self.words.len() >= self.most_items {
-            self.is_full = true;
-            return;
+        match *position {
+            [word] | [word, 0] => self.short_part([word], most_moves),
+            [low, high] => self.short_part([low, high], most_moves),
+            _ => self.any_part(position, most_moves),
         }
-        let position = trimmed(position);
-        self.parts.push(ListedPart {
-            first_word: self.words.len() as u32,
-            word_count: position.len() as u32,
+    }
+
+    /// Its bucket is asked for at once, so that it arrives while the other options are made.
+    #[inline(always)]
+    fn short_part<const N: usize>(&mut self, words: [u64; N], most_moves: u32) {
+        let hash = Key::new(&words).hash;
+        self.aims[N - 1].prefetch(hash, N);
+        self.push(ListedPart {
+            hash,
+            head: std::array::from_fn(|index| words.get(index).copied().unwrap_or(0)),
+            word_count: N as u32,
             most_moves,
         });
-        match position {
-            [word] => self.words.push(*word),
-            words => self.words.extend_from_slice(words),
+    }
+
+    #[inline(never)]
+    fn any_part(&mut self, position: &[u64], most_moves: u32) {
+        match *trimmed(position) {
+            [word] => self.short_part([word], most_moves),
+            [low, high] => self.short_part([low, high], most_moves),
+            ref words if self.words.len() + words.len() > self.most_items => self.is_full = true,
+            ref words => {
+                self.push(ListedPart {
+                    hash: Key::new(words).hash,
+                    head: [self.words.len() as u64, 0],
+                    word_count: words.len() as u32,
+                    most_moves,
+                });
+                self.words.extend_from_slice(words);
+            }
         }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, part: ListedPart) {
+        if self.parts.len() < self.most_items {
+            self.parts.push(part);
+        } else {
+            self.is_full = true;
+        }
+    }
+
+    /// Whether some key is not short.
+    pub(super) fn has_long_keys(&self) -> bool {
+        !self.words.is_empty()
     }
 
     /// Ends the option at hand. `known` is the value of whatever it holds beside the parts that
@@ -100,8 +161,29 @@ impl OptionList {
         self.charged += positions;
     }
 
+    pub(crate) fn portion(&self) -> Portion {
+        self.portion
+    }
+
+    /// Says that the position has at most `count` options beside those listed so far.
+    pub(crate) fn postpone(&mut self, count: usize) {
+        self.postponed = count;
+    }
+
+    pub(super) fn ask_for_more(&mut self) {
+        self.portion = Portion::More;
+        self.postponed = 0;
+    }
+
+    /// The options of the position, listed or not.
+    pub(super) fn option_count(&self) -> usize {
+        self.options.len() + self.postponed
+    }
+
     /// Empties the list, which will then take `most_items` options or words at most.
-    pub(super) fn restart(&mut self, most_items: usize) {
+    pub(super) fn restart(&mut self, most_items: usize, portion: Portion) {
+        self.portion = portion;
+        self.postponed = 0;
         self.words.clear();
         self.parts.clear();
         self.options.clear();
@@ -112,26 +194,23 @@ impl OptionList {
 
     /// What making this list counts for in the budget of positions.
     pub(super) fn positions(&self) -> u64 {
-        let items = (self.options.len() + self.words.len()) as u64;
+        let items = (self.options.len() + self.parts.len() + self.words.len()) as u64;
         1 + items / ITEMS_PER_POSITION + self.charged
     }
 
     #[inline(always)]
-    pub(super) fn key(&self, part: ListedPart) -> &[u64] {
-        &self.words[part.word_range()]
+    pub(super) fn key<'a>(&'a self, part: &'a ListedPart) -> Key<'a> {
+        let count = part.word_count.to_usize();
+        let long = || &self.words[part.head[0].to_usize()..][..count];
+        Key {
+            words: part.head.get(..count).unwrap_or_else(long),
+            hash: part.hash,
+        }
     }
 
     /// The memory that it holds.
     pub(super) fn bytes(&self) -> u64 {
         held_bytes(&self.words) + held_bytes(&self.parts) + held_bytes(&self.options)
-    }
-}
-
-impl ListedPart {
-    #[inline(always)]
-    fn word_range(self) -> Range<usize> {
-        let start = self.first_word.to_usize();
-        start..start + self.word_count.to_usize()
     }
 }
 
@@ -156,11 +235,11 @@ impl Sum {
 
     /// Its parts, those with the fewest moves first, and equal ones together.
     pub(super) fn parts(&self) -> Vec<SumPart<'_>> {
-        let spelt = |&part: &ListedPart| SumPart {
+        let spelt = self.list.parts.iter().map(|part| SumPart {
             most_moves: part.most_moves,
-            key: self.list.key(part),
-        };
-        let mut parts: Vec<SumPart> = self.list.parts.iter().map(spelt).collect();
+            key: self.list.key(part).words,
+        });
+        let mut parts: Vec<SumPart> = spelt.collect();
         parts.sort_unstable();
         parts
     }
@@ -170,15 +249,6 @@ impl Sum {
 pub(super) struct SumPart<'a> {
     pub most_moves: u32,
     pub key: &'a [u64],
-}
-
-/// `position` without the zeros at its end, but of one word at least.
-#[inline(always)]
-fn trimmed(mut position: &[u64]) -> &[u64] {
-    while let [rest @ .., _, 0] = position {
-        position = &position[..=rest.len()];
-    }
-    if position.is_empty() { &[0] } else { position }
 }
 
 pub(super) fn held_bytes<T>(items: &Vec<T>) -> u64 {

@@ -9,7 +9,10 @@
 //! | `list` | the [`OptionList`] that they are written to, and a single [`Sum`] |
 //! | `knowledge` | what is known of a position's value |
 //! | `pages` | memory for tables, with hints to the system and the processor |
+//! | `key` | a packed position with its hash |
+//! | `bucket` | the entries that one hash leads to, and how threads share them |
 //! | `table` | knowledge by exact key, for all threads at once, in a fixed space |
+//! | `copying` | moves entries to a larger table, on all threads |
 //! | `tables` | a table for each length of key, and their growth within the memory limit |
 //! | `frame` | the search of one position: which option to look into next |
 //! | `choice` | the choice between the two methods |
@@ -18,8 +21,11 @@
 //! | `searcher` | [`Searcher`], which engines ask; it starts the threads |
 //! | `solver` | [`PackedSearch`], the same for users |
 
+mod bucket;
 mod choice;
+mod copying;
 mod frame;
+mod key;
 mod knowledge;
 mod list;
 mod pages;
@@ -34,7 +40,7 @@ mod tests;
 mod worker;
 
 pub use self::list::OptionList;
-pub(crate) use self::list::Sum;
+pub(crate) use self::list::{Portion, Sum};
 pub use self::rules::PackedRules;
 pub(crate) use self::searcher::{GameId, Searcher};
 pub use self::solver::PackedSearch;

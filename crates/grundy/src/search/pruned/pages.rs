@@ -27,12 +27,6 @@ impl Pages {
             skipped,
         })
     }
-
-    /// Starts to bring the line with word `index` into the cache.
-    #[inline(always)]
-    pub fn prefetch(&self, index: usize) {
-        prefetch(self.allocation.as_ptr().wrapping_add(self.skipped + index));
-    }
 }
 
 impl Deref for Pages {
@@ -44,18 +38,19 @@ impl Deref for Pages {
     }
 }
 
+/// Starts to bring the line at `address` into the cache, if there is one.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-fn prefetch(address: *const AtomicU64) {
+pub(super) fn prefetch(address: usize) {
     use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 
     // SAFETY: every x86-64 processor has this instruction, and it faults on no address.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address)) }
 }
 
 #[cfg(not(target_arch = "x86_64"))]
 #[inline(always)]
-fn prefetch(_address: *const AtomicU64) {}
+pub(super) fn prefetch(_address: usize) {}
 
 /// With small pages, nearly every look into a large table also misses the cache of addresses.
 #[cfg(target_os = "linux")]

@@ -1,17 +1,18 @@
 //! Answers questions about packed positions. Between the stints of its threads it counts the
 //! memory, grows the tables and chooses the method.
 
+use std::mem::{replace, take};
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
 use crossbeam_utils::CachePadded;
 
-use super::choice::Listings;
+use super::choice::Evidence;
+use super::key::Key;
 use super::knowledge::{Finding, Goal};
 use super::list::{Sum, SumPart};
 use super::rules::{Forking, PackedRules};
-use super::table::Key;
 use super::tables::{PURPOSE, Tables, class_of};
 use super::team::{Marks, Team};
 use super::worker::{Root, Worker};
@@ -20,9 +21,16 @@ use crate::base::{Error, Event, Limit, Method, Options, Result, Share};
 /// The tables of this many games are kept. Those of the game that was used longest ago go first.
 const GAMES_KEPT: usize = 32;
 
-/// The shortest stint, in positions. Later ones are as long as all before them, so that the choice
-/// of method is looked at often at first, and threads are seldom started later.
-const LEAST_STINT: u64 = 1 << 12;
+/// The shortest stint, in positions: long beside the time that it takes to start a thread.
+const LEAST_STINT: u64 = 1 << 11;
+
+/// A stint is one part in this many of all before it, so that a method is not kept for long after
+/// the evidence has turned against it.
+const STINT_PART: u64 = 8;
+
+/// Other games give up their tables unless this many times a new table's size is free. With less,
+/// that table would soon be the last that could be had.
+const FREE_PER_WANTED: u64 = 8;
 
 /// A line of play that has taken more memory than this is not kept for the next question.
 const MOST_PATH_BYTES_KEPT: u64 = 1 << 20;
@@ -47,7 +55,7 @@ pub(crate) struct Searcher {
 struct Memory {
     game: GameId,
     tables: Tables,
-    listings: Listings,
+    evidence: Evidence,
 }
 
 /// A thread other than the caller's.
@@ -169,7 +177,7 @@ impl Searcher {
         self.games.push(Memory {
             game,
             tables: Tables::new(&self.options.budget),
-            listings: Listings::default(),
+            evidence: Evidence::default(),
         });
     }
 
@@ -185,6 +193,7 @@ impl Searcher {
         let mut solo_end = Some(spent_before + settings.solo_positions);
         let mut helpers: Vec<Helper> = Vec::new();
         let mut marks = None;
+        let mut method = self.method(rules);
         loop {
             if solo_end.take_if(|end| self.spent >= *end).is_some() && !rules.may_loop() {
                 let workers = settings.workers.unwrap_or_else(|| self.options.workers());
@@ -194,7 +203,15 @@ impl Searcher {
                 }));
                 marks = (workers > 1).then(Marks::new);
             }
-            let stint = (self.spent - spent_before).max(LEAST_STINT);
+            // A position keeps the method that it was opened with, so the lines of play must go.
+            if replace(&mut method, self.method(rules)) != method {
+                self.worker.restart();
+                helpers
+                    .iter_mut()
+                    .for_each(|helper| helper.worker.restart());
+                marks = marks.map(|_| Marks::new());
+            }
+            let stint = ((self.spent - spent_before) / STINT_PART).max(LEAST_STINT);
             let end = solo_end.unwrap_or(self.spent.saturating_add(stint));
             let ending = self.stint(root, rules, &mut helpers, marks.as_ref(), end);
             let answer = self.collect(&mut helpers);
@@ -202,6 +219,15 @@ impl Searcher {
             if let Some(answer) = answer? {
                 return Ok(answer);
             }
+        }
+    }
+
+    /// Only the mex is sure to meet every position, and so to find a loop.
+    fn method(&mut self, rules: &dyn Forking) -> Method {
+        match self.options.search.method {
+            _ if rules.may_loop() => Method::Mex,
+            Some(method) => method,
+            None => self.memory().evidence.method(),
         }
     }
 
@@ -214,13 +240,9 @@ impl Searcher {
         marks: Option<&Marks>,
         end: u64,
     ) -> Result<()> {
+        let method = self.method(rules);
         let budget = &self.options.budget;
         let memory = &self.games[self.games.len() - 1];
-        let method = match self.options.search.method {
-            _ if rules.may_loop() => Method::Mex,
-            Some(method) => method,
-            None => memory.listings.method(),
-        };
         let workers = helpers.len() as u64 + 1;
         let free = budget.memory_left().saturating_sub(budget.in_use());
         let team = Team {
@@ -263,7 +285,7 @@ impl Searcher {
         for worker in others.chain([&mut self.worker]) {
             answer = answer.or(worker.answer);
             path_bytes += worker.bytes;
-            memory.listings.add(std::mem::take(&mut worker.listings));
+            memory.evidence.add(take(&mut worker.evidence));
             for (class, count) in worker.added.drain(..).enumerate() {
                 memory.tables.count_in(class, count);
                 classes.extend((count > 0).then_some(class));
@@ -292,14 +314,12 @@ impl Searcher {
             return Ok(());
         }
         let wanted = tables.wanted_bytes(class);
-        while self.games.len() > 1 && self.free_bytes() / 8 < wanted {
+        while self.games.len() > 1 && self.free_bytes() / FREE_PER_WANTED < wanted {
             self.games.remove(0);
         }
         let free = self.free_bytes();
         let last = self.games.len() - 1;
-        self.games[last]
-            .tables
-            .grow(class, free, &self.options.budget)
+        self.games[last].tables.grow(class, free, &self.options)
     }
 
     /// The memory that tables may still take.

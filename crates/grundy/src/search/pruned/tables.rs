@@ -3,9 +3,12 @@
 //! A table starts small, so that an easy question costs little. It grows between the stints of the
 //! threads, until the memory is spent. From then on new entries replace old ones.
 
+use super::bucket::{BUCKET_ENTRIES, bucket_bytes};
+use super::copying::copy_entries;
+use super::key::Key;
 use super::knowledge::Finding;
-use super::table::{BUCKET_ENTRIES, Key, Table, bucket_bytes};
-use crate::base::{Budget, Result, Share};
+use super::table::{ShortKeyTable, Table};
+use crate::base::{Budget, Options, Result, Share};
 
 /// What a search's memory is called in messages.
 pub(super) const PURPOSE: &str = "the search";
@@ -13,9 +16,12 @@ pub(super) const PURPOSE: &str = "the search";
 /// A new table is a page of memory.
 const FIRST_BYTES: u64 = 1 << 12;
 
-/// A table grows once it has this many entries for every 8 places. By then 2% of its entries have
-/// been pushed out of full buckets.
-const CROWDED_EIGHTHS: u64 = 3;
+/// A table grows once it has this many entries for every 8 places. By then the cheapest 9% of
+/// its entries have been pushed out of full buckets, which costs less than fresh memory would.
+const CROWDED_EIGHTHS: u64 = 5;
+
+/// A stint is hardly worth starting unless a table may gain one part in this many of its entries.
+const LEAST_GAIN_PART: u64 = 8;
 
 /// A smaller table grows fourfold, to be copied less often. A larger one doubles, to waste less.
 const DOUBLING_BYTES: u64 = 8 << 20;
@@ -67,13 +73,29 @@ impl Tables {
 
     #[inline(always)]
     pub fn of(&self, key: Key) -> Option<&Table> {
-        self.classes.get(class_of(key.words.len()))?.table.as_ref()
+        self.of_class(class_of(key.words.len()))
     }
 
     #[inline(always)]
+    fn of_class(&self, class: usize) -> Option<&Table> {
+        self.classes.get(class)?.table.as_ref()
+    }
+
     pub fn get(&self, key: Key) -> Finding {
         self.of(key)
             .map_or(Finding::NOTHING, |table| table.get(key))
+    }
+
+    pub fn prefetch(&self, key: Key) {
+        if let Some(table) = self.of(key) {
+            table.prefetch(key.hash);
+        }
+    }
+
+    /// The table for keys of `N` words, which is one or two.
+    #[inline(always)]
+    pub fn of_short_keys<const N: usize>(&self) -> ShortKeyTable<'_, N> {
+        ShortKeyTable::new(self.of_class(class_of(N)))
     }
 
     pub fn bytes(&self) -> u64 {
@@ -96,7 +118,7 @@ impl Tables {
     /// Whether a class has so little room left that a stint would hardly be worth starting.
     pub fn is_crowded(&self, class: usize) -> bool {
         let filled = self.classes.get(class).map_or(0, |class| class.filled);
-        self.room(class) <= filled / 8
+        self.room(class) <= filled / LEAST_GAIN_PART
     }
 
     /// Records that a class has `count` entries more.
@@ -128,24 +150,27 @@ impl Tables {
     }
 
     /// Gives a class a larger table, which has to fit in `free` bytes, or else makes it final.
-    pub fn grow(&mut self, class: usize, free: u64, budget: &Budget) -> Result<()> {
+    pub fn grow(&mut self, class: usize, free: u64, options: &Options) -> Result<()> {
         let key_words = key_words_of(class);
         let wanted = self.wanted_bytes(class);
         let held = self.class(class).table.as_ref().map_or(0, Table::bytes);
+        // Tables for keys of other lengths are likely to go on growing in step with this one.
+        let part_of_all = held.max(1) as f64 / self.bytes().max(1) as f64;
         let most = free - free / SPARED_PART;
         // The old table is held while the new one is filled. So the last step has to come early,
         // while the old one is still small beside the free memory.
         let is_last_step = wanted > most / 4 && held > 0;
-        let bytes = if is_last_step { most } else { wanted.min(most) };
+        let fair = wanted.max((most as f64 * part_of_all) as u64);
+        let bytes = most.min(if is_last_step { fair } else { wanted });
         let buckets = bytes / bucket_bytes(key_words);
         let is_worthwhile = buckets > 0 && bytes > held + held / 2;
         let table = is_worthwhile.then(|| Table::new(key_words, buckets));
-        let Some(mut table) = table.flatten() else {
+        let Some(table) = table.flatten() else {
             self.class(class).is_final = true;
             return Ok(());
         };
-        if let Some(old) = &mut self.class(class).table {
-            self.classes[class].filled = table.take_over(old, budget)?;
+        if let Some(old) = &self.class(class).table {
+            self.classes[class].filled = copy_entries(old, &table, options)?;
         }
         self.class(class).table = Some(table);
         self.share.record(self.bytes());

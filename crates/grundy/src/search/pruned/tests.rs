@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::key::Key;
 use super::knowledge::Finding;
-use super::table::{Key, Table};
+use super::table::Table;
 use super::{OptionList, PackedRules, PackedSearch};
 use crate::base::{ErrorKind, Limit, Nimber, Options, Result, SearchSettings, ToUsize, mex};
 

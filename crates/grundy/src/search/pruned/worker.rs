@@ -5,14 +5,14 @@ use std::sync::atomic::Ordering;
 
 use rustc_hash::FxHashMap;
 
-use super::choice::Listings;
+use super::choice::Evidence;
 use super::frame::{Frame, Step};
+use super::key::Key;
 use super::knowledge::{Finding, Goal};
 use super::rules::PackedRules;
-use super::table::Key;
-use super::tables::{PURPOSE, class_of};
+use super::tables::class_of;
 use super::team::Team;
-use crate::base::{Error, Event, Limit, Result, ToUsize};
+use crate::base::{Error, Event, Result, ToUsize};
 
 /// A thread adds to the shared count of positions, and looks up from its work, this often.
 const POSITIONS_PER_CHECK: u64 = 1 << 8;
@@ -51,7 +51,7 @@ pub(super) struct Worker {
     spent_at_check: u64,
     /// For each class of table, the entries that this stint has added.
     pub added: Vec<u64>,
-    pub listings: Listings,
+    pub evidence: Evidence,
     /// What was found of the root, once that answers the question.
     pub answer: Option<Finding>,
 }
@@ -186,13 +186,8 @@ impl Worker {
         let free_bytes = team
             .most_path_bytes
             .saturating_sub(self.bytes - level.bytes);
-        frame.list.restart((free_bytes / BYTES_PER_ITEM).to_usize());
-        rules.options(&frame.words, &mut frame.list)?;
-        if frame.list.is_stopped() {
-            let problem = format!("{PURPOSE} has no room in the memory limit for its moves");
-            return Err(Error::past(Limit::Memory, problem));
-        }
-        frame.open(team.tables, before, team.method, !rules.may_loop());
+        let most_items = (free_bytes / BYTES_PER_ITEM).to_usize();
+        frame.open(rules, most_items, team.tables, before, team.method)?;
 
         level.is_marked = false;
         if let Some(marks) = team.marks
@@ -202,11 +197,8 @@ impl Worker {
             marks.take(hash);
             level.is_marked = true;
         }
-        if before == Finding::NOTHING {
-            self.listings.first += 1;
-        } else {
-            self.listings.repeated += 1;
-        }
+        let is_repeated = before != Finding::NOTHING;
+        self.evidence.count_listing(team.method, is_repeated);
         level.spent_on_entry = self.spent;
         self.spent += frame.list.positions();
         self.bytes -= level.bytes;
@@ -225,6 +217,9 @@ impl Worker {
         let table = team.tables.of(key);
         if table.is_none_or(|table| table.put(key, finding, effort)) {
             self.count_entry(class_of(key.words.len()), team);
+        }
+        if let Finding::Value(value) = finding {
+            self.evidence.count_value(team.method, value);
         }
         self.drop_frame(team);
         match self.depth.checked_sub(1) {

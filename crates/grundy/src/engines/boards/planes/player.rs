@@ -14,6 +14,7 @@ use crate::engines::boards::keys::unpack;
 use crate::engines::boards::lanes::vectorised;
 use crate::engines::boards::layout::{Layout, meets_its_image};
 use crate::engines::boards::packing::{Placed, Player, Sink};
+use crate::engines::boards::portions::Portions;
 
 /// About this many words of the shapes' cells are matched in the time of one position.
 const CELLS_PER_POSITION: u64 = 1 << 10;
@@ -26,6 +27,7 @@ pub(super) struct PlanePlayer<const W: usize> {
     half_turns: Vec<Symmetry>,
     outlook: Outlook<W>,
     images: Images<W>,
+    portions: Portions<PlacedShape>,
     // Room to work in: the planes of a position, an option, a reply to it and a part.
     position: Vec<Bits<W>>,
     option: Vec<Bits<W>>,
@@ -34,6 +36,13 @@ pub(super) struct PlanePlayer<const W: usize> {
     /// For each test, the cells that pass it.
     passing: Vec<Bits<W>>,
     key: Vec<u64>,
+}
+
+/// A move: an index into the stencils of moves, and where its first cell is.
+#[derive(Clone, Copy)]
+struct PlacedShape {
+    shape: usize,
+    place: u32,
 }
 
 impl<const W: usize> PlanePlayer<W> {
@@ -68,6 +77,7 @@ impl<const W: usize> PlanePlayer<W> {
                 .collect(),
             outlook: Outlook::new(&stencils, packing.plane_count),
             images: Images::new(&packing.symmetries[..used], packing.plane_count),
+            portions: Portions::new(),
             position: planes.clone(),
             option: planes.clone(),
             reply: planes.clone(),
@@ -80,21 +90,26 @@ impl<const W: usize> PlanePlayer<W> {
         }
     }
 
-    fn list_options(&mut self, sink: &mut Sink) -> Result<()> {
-        let live = self
-            .packing
-            .live_plane
-            .map_or(Bits::ALL, |plane| self.position[plane]);
-        for index in 0..self.stencils.moves.len() {
-            for place in self.stencils.moves[index]
-                .matches(&self.position, live)
-                .cells()
-            {
-                self.option.copy_from_slice(&self.position);
-                self.stencils.moves[index].play(&mut self.option, place);
-                self.give_option(live, sink);
-                self.packing.budget.check_cancellation()?;
+    fn list_options(&mut self, key: &[u64], sink: &mut Sink) -> Result<()> {
+        let is_new = self.portions.start_anew(sink);
+        if is_new {
+            unpack(key, &mut self.position);
+        }
+        let live_plane = self.packing.live_plane;
+        let live = live_plane.map_or(Bits::ALL, |plane| self.position[plane]);
+        if is_new {
+            for (stencil, shape) in self.stencils.moves.iter().zip(0..) {
+                let places = stencil.matches(&self.position, live).cells();
+                let moves = places.map(|place| PlacedShape { shape, place });
+                self.portions.moves.extend(moves);
             }
+        }
+        for index in self.portions.hand_out(sink) {
+            let PlacedShape { shape, place } = self.portions.moves[index];
+            self.option.copy_from_slice(&self.position);
+            self.stencils.moves[shape].play(&mut self.option, place);
+            self.give_option(live, sink);
+            self.packing.budget.check_cancellation()?;
         }
         Ok(())
     }
@@ -278,8 +293,7 @@ impl<const W: usize> Player for PlanePlayer<W> {
     }
 
     fn options(&mut self, key: &[u64], sink: &mut Sink) -> Result<()> {
-        unpack(key, &mut self.position);
-        self.list_options(sink)?;
+        self.list_options(key, sink)?;
         let cells = take(&mut self.outlook.passes) * self.stencils.cell_count;
         sink.charge(cells * W as u64 / CELLS_PER_POSITION);
         Ok(())

@@ -9,10 +9,12 @@
 //! | `tiling` | recognises such rules, and finds their symmetries |
 //! | `patches` | reduces and splits positions, several at once |
 //! | `least` | the least image of each of several positions |
-//! | `tiler` | takes the options of a position through those stages |
+//! | `stages` | takes options through those steps, to make keys of them |
+//! | `tiler` | plays the moves, the most promising first |
 
 mod least;
 mod patches;
+mod stages;
 mod tiler;
 mod tiling;
 

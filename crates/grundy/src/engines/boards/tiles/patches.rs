@@ -9,177 +9,188 @@ use crate::engines::boards::layout::Layout;
 use crate::rules::shapes::Shape;
 
 #[derive(Clone, Copy)]
-pub(super) struct Patches<const W: usize, const L: usize> {
-    pub cells: Lanes<W, L>,
+pub(super) struct Patches<V> {
+    pub cells: V,
     /// The cells that a move may fill alone.
-    pub singles: Lanes<W, L>,
+    pub singles: V,
 }
 
 /// The tiles of two cells or more that fit in `W` words.
-pub(super) struct Tiles<const W: usize, const L: usize> {
-    pub all: Vec<Tile<W, L>>,
-    links: Vec<Link<W, L>>,
+pub(super) struct Tiles<const W: usize, V: Lanes<W>> {
+    pub all: Vec<Tile<W, V>>,
+    /// The first has the distance 1.
+    links: Vec<Link<V>>,
+    none: V,
 }
 
-pub(super) struct Tile<const W: usize, const L: usize> {
+pub(super) struct Tile<const W: usize, V: Lanes<W>> {
     /// Where its first cell may be.
     places: Bits<W>,
+    places_in_lanes: V,
     pub cells: Bits<W>,
-    /// Ascending, from 0.
+    /// Of all its cells, from the first.
     pub offsets: Vec<u32>,
-    /// For each cell but the last, the link to the next.
-    links: Vec<usize>,
+    /// The cell after the first, and then any others.
+    second: TileCell,
+    later: Vec<TileCell>,
     /// Where it fits in the lanes at hand.
-    fits: Lanes<W, L>,
+    fits: V,
+}
+
+/// A cell of a tile, other than its first.
+#[derive(Clone, Copy)]
+struct TileCell {
+    /// From the first cell.
+    offset: u32,
+    /// The link to it from the cell before.
+    link: usize,
 }
 
 /// The cells, in the lanes at hand, that share a move with the cell `distance` above them.
-struct Link<const W: usize, const L: usize> {
+struct Link<V> {
     distance: u32,
-    lower: Lanes<W, L>,
+    lower: V,
 }
 
-/// Positions without the cells that one move covers at most.
-pub(super) struct Reduced<const W: usize, const L: usize> {
-    pub patches: Patches<W, L>,
-    /// A cell for each move that conflicts with no other, and is left out.
-    pub lone_moves: Lanes<W, L>,
-}
-
-/// One component of each position.
-pub(super) struct FirstComponents<const W: usize, const L: usize> {
-    pub cells: Lanes<W, L>,
-    pub moves: [u32; L],
-}
-
-impl<const W: usize, const L: usize> Tile<W, L> {
-    /// Where it fits in each of some boards.
+impl<const W: usize, V: Lanes<W>> Tile<W, V> {
+    /// Where it fits among `cells`.
     #[inline(always)]
-    pub fn places_in<const N: usize>(&self, cells: Lanes<W, N>) -> Lanes<W, N> {
-        let mut fits = Lanes::all(self.places) & cells & cells >> self.offsets[1];
-        for &offset in &self.offsets[2..] {
-            fits = fits & cells >> offset;
+    pub fn places_in(&self, cells: Bits<W>) -> Bits<W> {
+        self.fitted(self.places, cells)
+    }
+
+    #[inline(always)]
+    fn fitted<B: Lanes<W>>(&self, places: B, cells: B) -> B {
+        let mut fits = places & cells & cells >> self.second.offset;
+        for cell in &self.later {
+            fits = fits & cells >> cell.offset;
         }
         fits
     }
 }
 
-impl<const W: usize, const L: usize> Tiles<W, L> {
-    pub fn new(shapes: &IndexSet<Shape>, layout: &Layout<W>) -> Self {
-        let mut distances = IndexSet::new();
+impl<const W: usize, V: Lanes<W>> Tiles<W, V> {
+    pub fn new(shapes: &IndexSet<Shape>, layout: &Layout<W>, token: V::Token) -> Self {
+        let none = V::all(token, Bits::NONE);
+        let mut distances = IndexSet::from([1]);
         let tile = |shape: &Shape| {
             let places = layout.places_of(shape)?;
             let offset = |cell| offset_of(cell, layout.width);
             let offsets: Vec<u32> = shape.iter().map(offset).collect();
-            let link = |pair: &[u32]| distances.insert_full(pair[1] - pair[0]).0;
+            let mut cells = offsets.windows(2).map(|pair| TileCell {
+                offset: pair[1],
+                link: distances.insert_full(pair[1] - pair[0]).0,
+            });
             Some(Tile {
                 places,
+                places_in_lanes: V::all(token, places),
                 cells: Bits::of_cells(|cell| offsets.contains(&cell)),
-                links: offsets.windows(2).map(link).collect(),
+                second: cells.next()?,
+                later: cells.collect(),
+                fits: none,
                 offsets,
-                fits: Lanes::NONE,
             })
         };
-        let larger = shapes.iter().filter(|shape| shape.len() > 1);
-        let all = larger.filter_map(tile).collect();
+        let all = shapes.iter().filter_map(tile).collect();
         let link = |distance| Link {
             distance,
-            lower: Lanes::NONE,
+            lower: none,
         };
         let links = distances.into_iter().map(link).collect();
-        Self { all, links }
+        Self { all, links, none }
     }
 
     #[inline(always)]
-    pub fn reduce(&mut self, Patches { cells, mut singles }: Patches<W, L>) -> Reduced<W, L> {
-        let mut covered = singles;
-        let mut shared = Lanes::NONE;
-        for tile in &mut self.all {
-            tile.fits = tile.places_in(cells);
-            for &offset in &tile.offsets {
-                let cells = tile.fits << offset;
-                shared = shared | covered & cells;
-                covered = covered | cells;
-            }
-        }
-        let mut kept = Lanes::NONE;
-        let mut lone_moves = Lanes::NONE;
+    pub fn count_moves(&self, patches: Patches<V>) -> V::Numbers {
+        let mut moves = patches.singles.cell_counts();
         for tile in &self.all {
-            let mut shares_one = shared;
-            let mut shares_two = Lanes::NONE;
-            for &offset in &tile.offsets[1..] {
-                shares_two = shares_two | shares_one & shared >> offset;
-                shares_one = shares_one | shared >> offset;
+            let fits = tile.fitted(tile.places_in_lanes, patches.cells);
+            moves = moves + fits.cell_counts();
+        }
+        moves
+    }
+
+    /// Erases the cells that no move covers, and shrinks tiles to singles. A move that conflicts
+    /// with no other is erased whole, and one cell of each such move is returned.
+    #[inline(always)]
+    pub fn reduce(&mut self, patches: &mut Patches<V>) -> V {
+        let shared = self.shared_cells(*patches);
+        let mut kept = self.none;
+        let mut shrunk_cells = self.none;
+        let mut lone_moves = self.none;
+        for tile in &self.all {
+            let second = shared >> tile.second.offset;
+            let mut shares_one = shared | second;
+            let mut shares_two = shared & second;
+            for cell in &tile.later {
+                shares_two = shares_two | shares_one & shared >> cell.offset;
+                shares_one = shares_one | shared >> cell.offset;
             }
             lone_moves = lone_moves | tile.fits & !shares_one;
             let whole = tile.fits & shares_two;
             let shrunk = tile.fits ^ whole;
-            for &offset in &tile.offsets {
-                kept = kept | whole << offset;
-                singles = singles | shrunk << offset & shared;
+            kept = kept | whole | whole << tile.second.offset;
+            shrunk_cells = shrunk_cells | shrunk | shrunk << tile.second.offset;
+            for cell in &tile.later {
+                kept = kept | whole << cell.offset;
+                shrunk_cells = shrunk_cells | shrunk << cell.offset;
             }
         }
-        Reduced {
-            lone_moves: lone_moves | singles & !kept,
-            patches: Patches {
-                cells: kept,
-                singles: singles & kept,
-            },
-        }
+        let singles = patches.singles | shrunk_cells & shared;
+        patches.cells = kept;
+        patches.singles = singles & kept;
+        lone_moves | singles & !kept
     }
 
-    /// The component of the lowest cell, or all cells unless it `may_split`.
+    /// Finds where each tile fits, and returns the cells that two moves or more cover.
     #[inline(always)]
-    pub fn first_components(
-        &mut self,
-        patches: Patches<W, L>,
-        may_split: bool,
-    ) -> FirstComponents<W, L> {
-        self.find_links(patches.cells);
-        let mut cells = patches.cells;
-        if may_split {
-            cells = self.flood(cells.map(Bits::lowest));
-        }
-        let mut moves = [0; L];
-        let mut count = |firsts: Lanes<W, L>| {
-            for lane in 0..L {
-                moves[lane] += (firsts.0[lane] & cells.0[lane]).count();
-            }
-        };
-        count(patches.singles);
-        for tile in &self.all {
-            count(tile.fits);
-        }
-        FirstComponents { cells, moves }
-    }
-
-    #[inline(always)]
-    fn find_links(&mut self, cells: Lanes<W, L>) {
-        for link in &mut self.links {
-            link.lower = Lanes::NONE;
-        }
+    fn shared_cells(&mut self, patches: Patches<V>) -> V {
+        let mut covered = patches.singles;
+        let mut shared = self.none;
         for tile in &mut self.all {
-            tile.fits = tile.places_in(cells);
-            for (&link, &offset) in tile.links.iter().zip(&tile.offsets) {
-                let link = &mut self.links[link];
-                link.lower = link.lower | tile.fits << offset;
+            tile.fits = tile.fitted(tile.places_in_lanes, patches.cells);
+            let second = tile.fits << tile.second.offset;
+            shared = shared | tile.fits & second | covered & (tile.fits | second);
+            covered = covered | tile.fits | second;
+            for cell in &tile.later {
+                shared = shared | covered & tile.fits << cell.offset;
+                covered = covered | tile.fits << cell.offset;
+            }
+        }
+        shared
+    }
+
+    /// The component of the lowest of `cells`.
+    #[inline(always)]
+    pub fn first_component(&mut self, cells: V) -> V {
+        self.find_links(cells);
+        let (next, further) = (self.links[0].lower, &self.links[1..]);
+        let mut reached = cells.lowest_cells();
+        loop {
+            let before = reached;
+            reached = reached.spread(next) | reached >> 1 & next;
+            for &Link { distance, lower } in further {
+                reached = reached | (reached & lower) << distance;
+                reached = reached | (reached & lower) << distance | reached >> distance & lower;
+            }
+            if (reached ^ before).lanes_with_cells() == 0 {
+                return reached;
             }
         }
     }
 
-    /// All that links join to `cells`.
     #[inline(always)]
-    fn flood(&self, mut cells: Lanes<W, L>) -> Lanes<W, L> {
-        loop {
-            let before = cells;
-            for &Link { distance, lower } in &self.links {
-                if L == 1 && distance == 1 {
-                    cells = Lanes::of(|lane| cells.0[lane].spread_up(lower.0[lane]));
-                }
-                cells = cells | (cells & lower) << distance | (cells >> distance & lower);
-            }
-            if (cells ^ before).is_empty() {
-                return cells;
+    fn find_links(&mut self, cells: V) {
+        for link in &mut self.links {
+            link.lower = self.none;
+        }
+        for tile in &self.all {
+            let fits = tile.fitted(tile.places_in_lanes, cells);
+            let link = &mut self.links[tile.second.link];
+            link.lower = link.lower | fits;
+            for cell in &tile.later {
+                let link = &mut self.links[cell.link];
+                link.lower = link.lower | fits << (cell.offset - link.distance);
             }
         }
     }

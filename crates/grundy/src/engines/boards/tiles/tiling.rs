@@ -2,19 +2,16 @@
 
 use std::sync::Arc;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd, dispatch, u64x8};
 use indexmap::IndexSet;
 
 use super::tiler::Tiler;
 use crate::base::Reductions;
+use crate::engines::boards::bits::Bits;
 use crate::engines::boards::geometry::{Turn, is_invariant};
 use crate::engines::boards::packing::{Packing, Player, with_words};
 use crate::rules::shapes::{Shape, ShapeCell, ShapeRules};
 use crate::rules::strips::{EMPTY, Symbol, SymbolSet};
-
-/// Positions of one word go this many at a time. That is two vectors of AVX2, so that one is worked
-/// on while the other waits for a result.
-const LANES: usize = 8;
 
 pub(crate) struct Tiling {
     /// The symbol that moves fill.
@@ -65,6 +62,10 @@ impl Tiling {
             level,
         })
     }
+
+    fn player_of_one_word<S: Simd>(&self, simd: S) -> Box<dyn Player> {
+        Box::new(Tiler::<1, u64x8<S>>::new(self, simd))
+    }
 }
 
 impl Packing for Tiling {
@@ -76,8 +77,8 @@ impl Packing for Tiling {
 
     fn player(self: Arc<Self>, bits: u32) -> Box<dyn Player> {
         if bits <= u64::BITS {
-            return Box::new(Tiler::<1, LANES>::new(self));
+            return dispatch!(self.level, simd => self.player_of_one_word(simd));
         }
-        with_words!(bits, W in [2, 8] => Box::new(Tiler::<W, 1>::new(self)))
+        with_words!(bits, W in [2, 8] => Box::new(Tiler::<W, Bits<W>>::new(&self, self.level)))
     }
 }
