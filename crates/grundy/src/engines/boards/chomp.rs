@@ -31,7 +31,7 @@ impl Packing for ChompPacking {
     }
 
     fn player(self: Arc<Self>, bits: u32) -> Box<dyn Player> {
-        with_words!(bits, W in [1, 2, 8] => Box::new(Eater::<W>(*self)))
+        with_words!(bits, W in [1, 2, 16] => Box::new(Eater::<W>(*self)))
     }
 }
 

@@ -22,7 +22,7 @@ use crate::rules::strips::{EMPTY, Symbol};
 const COLOURS: [Symbol; 2] = [1, 2];
 
 /// About this many words of options are split in the time of one position.
-const WORDS_PER_POSITION: u64 = 8;
+const WORDS_PER_POSITION: u64 = 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct NoGoPacking {
@@ -44,7 +44,7 @@ impl Packing for NoGoPacking {
     }
 
     fn player(self: Arc<Self>, bits: u32) -> Box<dyn Player> {
-        with_words!(bits, W in [1, 4] => Box::new(Placer::<W>::new(*self)))
+        with_words!(bits, W in [1, 4, 16] => Box::new(Placer::<W>::new(*self)))
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) const MAX_WORDS: usize = 64;
 pub(super) const MAX_BITS: u32 = Bits::<MAX_WORDS>::LEN;
 
 /// The numbers of words that a packing may be compiled for.
-const WORD_COUNTS: [u32; 5] = [1, 2, 4, 8, MAX_WORDS as u32];
+const WORD_COUNTS: [u32; 6] = [1, 2, 4, 8, 16, MAX_WORDS as u32];
 
 /// Evaluates `$body` with the constant `$words` as the first of the counts that holds `$bits`, or
 /// else as [`MAX_WORDS`]. Each count is a copy of the code, so a packing names few.

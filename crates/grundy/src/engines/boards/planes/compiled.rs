@@ -292,7 +292,7 @@ impl Packing for PlanePacking {
     }
 
     fn player(self: Arc<Self>, bits: u32) -> Box<dyn Player> {
-        with_words!(bits, W in [1, 2, 4, 8] => Box::new(PlanePlayer::<W>::new(self)))
+        with_words!(bits, W in [1, 2, 4, 8, 16] => Box::new(PlanePlayer::<W>::new(self)))
     }
 
     fn may_loop(&self) -> bool {

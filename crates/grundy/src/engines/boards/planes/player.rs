@@ -17,7 +17,7 @@ use crate::engines::boards::packing::{Placed, Player, Sink};
 use crate::engines::boards::portions::Portions;
 
 /// About this many words of the shapes' cells are matched in the time of one position.
-const CELLS_PER_POSITION: u64 = 1 << 10;
+const CELLS_PER_POSITION: u64 = 1 << 9;
 
 pub(super) struct PlanePlayer<const W: usize> {
     packing: Arc<PlanePacking>,

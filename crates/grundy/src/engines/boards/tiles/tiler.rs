@@ -12,8 +12,8 @@ use crate::engines::boards::packing::{Placed, Player, Sink};
 use crate::rules::strips::Symbol;
 use crate::search::Portion;
 
-/// About this many words of tiles' cells are matched in the time of one position.
-const CELLS_PER_POSITION: u64 = 256;
+/// About this many words of tiles' cells are matched, in all lanes, in the time of one position.
+const CELLS_PER_POSITION: usize = 64;
 
 /// The options that are listed before the rest. Their components about fill the lanes once.
 const LIKELY_OPTIONS: usize = 5;
@@ -141,7 +141,8 @@ impl<const W: usize, V: Turning<W>> Player for Tiler<W, V> {
             #[inline(always)]
             || self.portion(key, sink),
         );
-        sink.charge((portion.len() * self.tile_cells * W) as u64 / CELLS_PER_POSITION);
+        let words = portion.len() * self.tile_cells * W / V::COUNT;
+        sink.charge((words / CELLS_PER_POSITION) as u64);
         self.give(portion, false, sink);
         Ok(())
     }

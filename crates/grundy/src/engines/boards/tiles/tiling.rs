@@ -79,6 +79,6 @@ impl Packing for Tiling {
         if bits <= u64::BITS {
             return dispatch!(self.level, simd => self.player_of_one_word(simd));
         }
-        with_words!(bits, W in [2, 8] => Box::new(Tiler::<W, Bits<W>>::new(&self, self.level)))
+        with_words!(bits, W in [2, 4, 16] => Box::new(Tiler::<W, Bits<W>>::new(&self, self.level)))
     }
 }
