@@ -6,7 +6,7 @@ use super::bits::Bits;
 use crate::base::Result;
 use crate::rules::shapes::Grid;
 use crate::rules::strips::Symbol;
-use crate::search::{OptionList, PackedRules};
+use crate::search::{OptionList, PackedRules, Portion};
 
 /// The words of the widest bitboard. It holds the largest board that users may give, with a margin.
 pub(super) const MAX_WORDS: usize = 64;
@@ -15,7 +15,7 @@ pub(super) const MAX_WORDS: usize = 64;
 pub(super) const MAX_BITS: u32 = Bits::<MAX_WORDS>::LEN;
 
 /// The numbers of words that a packing may be compiled for.
-const WORD_COUNTS: [u32; 5] = [1, 2, 4, 8, MAX_WORDS as u32];
+const WORD_COUNTS: [u32; 6] = [1, 2, 4, 8, 16, MAX_WORDS as u32];
 
 /// Evaluates `$body` with the constant `$words` as the first of the counts that holds `$bits`, or
 /// else as [`MAX_WORDS`]. Each count is a copy of the code, so a packing names few.
@@ -140,6 +140,22 @@ impl Sink<'_> {
     pub fn end_option_with(&mut self, value: u32) {
         if let Self::Options { list, known } = self {
             list.end(std::mem::take(known) ^ value);
+        }
+    }
+
+    #[inline(always)]
+    pub fn portion(&self) -> Portion {
+        match self {
+            Self::Options { list, .. } => list.portion(),
+            Self::Regions(_) => Portion::Whole,
+        }
+    }
+
+    /// See [`OptionList::postpone`].
+    #[inline(always)]
+    pub fn postpone(&mut self, count: usize) {
+        if let Self::Options { list, .. } = self {
+            list.postpone(count);
         }
     }
 
