@@ -15,6 +15,10 @@ use crate::base::{Error, Limit, Method, Result, ToUsize};
 /// since much of what lies below it is known. On Cram that saves 6% of the positions.
 const HEAD_START: u32 = 2;
 
+/// Few options have a value from this on, so it is quicker to rule one out by finding a lower value
+/// missing. In Node Kayles on a grid of 3 rows that takes a third to a fifth of the positions.
+const LEAST_RARE: u32 = 4;
+
 pub(super) struct Frame {
     pub words: Vec<u64>,
     pub hash: u64,
@@ -124,7 +128,9 @@ impl Frame {
             self.list_options(rules, tables)?;
         }
         self.missing = None;
-        if (method, self.goal) == (Method::Pruned, Goal::Value) {
+        let is_rare = self.sought.is_some_and(|value| value >= LEAST_RARE);
+        let starts_low = self.goal == Goal::Value || (is_rare && !self.has_found_sought());
+        if method == Method::Pruned && starts_low {
             self.sought = self.lowest_to_seek();
         }
         self.start_seeking(self.sought);
