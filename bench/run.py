@@ -44,13 +44,18 @@ def summary(game: str, n: int, *flags: str) -> list[str]:
     return [GRUNDY, "table", game, str(n), "--summary", *flags]
 
 
+def peer(name: str, version: str) -> str:
+    """The command of a peer, which is installed for this processor if it is missing."""
+    command = ROOT / "target/peers/bin" / name
+    if not command.exists():
+        install = ["cargo", "install", "--root", str(command.parents[1]), name, "--version", version]
+        subprocess.run(install, check=True, env={**os.environ, "RUSTFLAGS": "-C target-cpu=native"})
+    return str(command)
+
+
 def ogsolve(game: str, n: int) -> float:
     """The whole-process time of ogsolve's faster method. Every value must be grundy's."""
-    peer = ROOT / "target/peers/bin/ogsolve"
-    if not peer.exists():
-        install = ["cargo", "install", "--root", str(peer.parents[1]), "ogsolve", "--version", "0.0.7"]
-        subprocess.run(install, check=True, env={**os.environ, "RUSTFLAGS": "-C target-cpu=native"})
-    command = [str(peer), game, "-n", str(n), "-m"]
+    command = [peer("ogsolve", "0.0.7"), game, "-n", str(n), "-m"]
     # The wrong method can take a hundred times as long, so `rc` is stopped once it has lost.
     start = time.perf_counter()
     printed = output(*command, "rc2", "-p").decode()
@@ -80,10 +85,10 @@ def kernel() -> None:
     header("Game", "Heaps", "ogsolve", "1 thread", "2 threads", "2 threads, AVX2", "Peak memory")
     ratios = []
     for game, power in GAMES.items():
-        peer, times = ogsolve(game, 2**power), [seconds(*summary(game, 2**power, *flags)) for flags in setups]
-        ratios.append([peer / ours for ours in times])
-        cells = [f"{ours:.3f} s, {peer / ours:.0f}x" for ours in times]
-        row(game, f"2^{power}", f"{peer:.2f} s", *cells, peak_mib(*summary(game, 2**power)))
+        theirs, times = ogsolve(game, 2**power), [seconds(*summary(game, 2**power, *flags)) for flags in setups]
+        ratios.append([theirs / ours for ours in times])
+        cells = [f"{ours:.3f} s, {theirs / ours:.0f}x" for ours in times]
+        row(game, f"2^{power}", f"{theirs:.2f} s", *cells, peak_mib(*summary(game, 2**power)))
     row(
         "Geometric mean", "", "", *(f"{statistics.geometric_mean(each):.0f}x" for each in zip(*ratios, strict=True)), ""
     )
@@ -100,8 +105,8 @@ def treblecross() -> None:
     header("Command", "Time", "ogsolve")
     for game in ["0.007", "treblecross"]:
         row(f"`table {game} 2^17 --summary`", f"{seconds(*summary(game, 2**17)):.2f} s", "")
-    ours, peer = seconds(*summary("0.007", 2**20), runs=1), ogsolve("0.007", 2**20)
-    row("`table 0.007 2^20 --summary`", f"{ours:.1f} s", f"{peer:.0f} s, {peer / ours:.0f}x")
+    ours, theirs = seconds(*summary("0.007", 2**20), runs=1), ogsolve("0.007", 2**20)
+    row("`table 0.007 2^20 --summary`", f"{ours:.1f} s", f"{theirs:.0f} s, {theirs / ours:.0f}x")
 
 
 def compiled(name: str, folder: str) -> str:
