@@ -5,12 +5,13 @@
 
 use std::sync::Arc;
 
+use super::fast::FastSearch;
 use super::gaps::{Appraisal, Gaps};
 use super::members::{EmptyBoardTable, MemberTable};
 use super::valuer::PieceValuer;
 use super::winning::WinningMoves;
 use crate::base::{
-    Answer, Budget, Component, Error, Limit, MAX_SIZE, Nimber, Options, Outcome, Result,
+    Answer, Budget, Component, Error, ErrorKind, Limit, MAX_SIZE, Nimber, Options, Outcome, Result,
 };
 use crate::engines::engine::{COMPONENT_BYTES, COMPONENTS, Engine, Tabling};
 use crate::proof::Views;
@@ -57,12 +58,12 @@ impl Engine for StripEngine {
 
     fn solve(&mut self, boards: &[Board], wanted: usize) -> Result<Answer> {
         self.spell_for(longest_of(boards))?;
-        self.ask(|engine| engine.answer(boards, wanted))
+        self.ask_as_if_alone(|engine| engine.answer(boards, wanted))
     }
 
     fn components(&mut self, boards: &[Board]) -> Result<Option<Vec<Component>>> {
         self.spell_for(longest_of(boards))?;
-        self.ask(|engine| engine.find_components(boards))
+        self.ask_as_if_alone(|engine| engine.find_components(boards))
     }
 
     fn tabling(&mut self, family: Option<&Family>) -> Result<Tabling<'_>> {
@@ -79,8 +80,28 @@ impl Engine for StripEngine {
 
 impl StripEngine {
     /// Puts a question, which gets the whole budget. It may be put twice.
-    pub(super) fn ask<T>(&mut self, question: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
-        search::ask(self, |engine| engine.valuer.memos(), question)
+    pub(super) fn ask<T>(&mut self, mut question: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
+        let with_fast_searches = |engine: &mut Self| {
+            engine.valuer.fast_searches().map(FastSearch::begin_question);
+            let result = question(engine);
+            // A question that is refused neither helps nor hinders the next.
+            if matches!(&result, Err(error) if error.kind() == ErrorKind::Limit) {
+                engine.valuer.fast_searches().map(FastSearch::forget);
+            }
+            result
+        };
+        search::ask(self, |engine| engine.valuer.memos(), with_fast_searches)
+    }
+
+    /// The fast search chooses its method from all that it has seen, so earlier questions may cost
+    /// this one positions. If it then runs out, it is put again without them.
+    fn ask_as_if_alone<T>(&mut self, question: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
+        let searches = self.valuer.fast_searches();
+        let has_history = searches.iter().any(|search| search.has_taken_over());
+        match self.ask(&question) {
+            Err(error) if has_history && error.limit() == Some(Limit::Positions) => self.ask(question),
+            result => result,
+        }
     }
 
     /// Makes ready for boards of up to `len` cells. If open ranges are then spelt out otherwise,
@@ -102,17 +123,22 @@ impl StripEngine {
         let ruleset = self.ruleset.clone();
         let states = self.states(boards)?;
         let mut found = WinningMoves::new(&ruleset, boards, wanted, &self.budget);
-        match states.iter().copied().max().unwrap_or(State::Quiet) {
-            State::Over => Ok(Answer::without_value(Outcome::Loss, Vec::new())),
+        let seeks_moves = found.is_seeking();
+        let mut answer = match states.iter().copied().max().unwrap_or(State::Quiet) {
+            State::Over => Answer::without_value(Outcome::Loss, Vec::new()),
             State::Hot => {
-                self.answer_threats(&states, &mut found)?;
-                Ok(Answer::without_value(Outcome::Win, found.into_sorted()))
+                if seeks_moves {
+                    self.answer_threats(&states, &mut found)?;
+                }
+                Answer::without_value(Outcome::Win, found.into_sorted())
             }
             State::Quiet => {
                 let value = self.answer_quiet(&mut found)?;
-                Ok(Answer::of_value(value, found.into_sorted()))
+                Answer::of_value(value, found.into_sorted())
             }
-        }
+        };
+        answer.more_moves = !seeks_moves && answer.outcome == Outcome::Win;
+        Ok(answer)
     }
 
     fn find_components(&mut self, boards: &[Board]) -> Result<Option<Vec<Component>>> {

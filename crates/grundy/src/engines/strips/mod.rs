@@ -7,7 +7,8 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `pieces/` | cuts cells into pieces, and plays in them |
-//! | `search` | values a piece by search |
+//! | `fast/` | hands pieces to the fast search |
+//! | `search` | values a piece by that or by the memo |
 //! | `segments/` | turns kinds of segment into a heap system |
 //! | `valuer` | values any piece, by one of those two |
 //! | `gaps` | values a short board of a simple game in one pass |
@@ -23,6 +24,7 @@
 
 mod engine;
 mod family_view;
+mod fast;
 mod gaps;
 mod members;
 mod pieces;

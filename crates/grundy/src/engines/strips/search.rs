@@ -1,11 +1,19 @@
 //! Values pieces by the memoised search, to which a piece is a position and each move leaves a sum.
+//! Once the fast search has taken over, the memo only remembers the values of the pieces that it
+//! takes, and searches the rest.
 
+use super::fast::FastSearch;
 use super::pieces::{Around, Cutter, Piece};
-use crate::base::{Budget, Result, excerpt};
+use crate::base::{Error, Options, Result, excerpt};
+use crate::rules::strips::StripRules;
 use crate::search::{Memo, Moves, Rules, allocation_bytes};
 
 /// A long piece takes longer to look at, so it counts as one more position for every so many cells.
 const CELLS_PER_POSITION: u64 = 32;
+
+/// Ranges may stand for thousands of moves and patterns. A cell then counts once more for every so
+/// many steps that it takes to try them there.
+const STEPS_PER_PLAIN_CELL: u64 = 8;
 
 /// Looking at a piece takes about as long as this many of the search's steps, for each position
 /// that it counts as.
@@ -15,25 +23,32 @@ const STEPS_PER_POSITION: u64 = 16;
 const MAX_FREED_IN_PLACE: usize = 1 << 20;
 
 /// What one look at a piece of `len` cells counts for in the budget of positions.
-pub(super) fn positions_per_look(len: u64) -> u64 {
-    1 + len / CELLS_PER_POSITION
+pub(super) fn positions_per_look(rules: &StripRules, len: u64) -> u64 {
+    let mut weight = 1;
+    if rules.has_ranges {
+        weight += rules.steps_per_place / STEPS_PER_PLAIN_CELL;
+    }
+    1 + len.saturating_mul(weight) / CELLS_PER_POSITION
 }
 
 /// The pieces that have been searched, and a budget of positions for searching more.
 pub(super) struct PieceSearch {
     pub memo: Memo<Piece>,
+    pub fast: FastSearch,
 }
 
 impl PieceSearch {
-    pub fn new(budget: &Budget) -> Self {
-        let memo = Memo::new(budget, |piece: &Piece| allocation_bytes(piece.cells.len()));
-        Self { memo }
+    pub fn new(options: &Options) -> Self {
+        let memo = Memo::new(&options.budget, |piece: &Piece| allocation_bytes(piece.cells.len()));
+        let fast = FastSearch::new(options);
+        Self { memo, fast }
     }
 
     /// Another search, which shares the memory limit with this one.
-    pub fn companion(&self) -> Self {
+    pub fn companion(&self, options: &Options) -> Self {
         let memo = self.memo.companion();
-        Self { memo }
+        let fast = FastSearch::new(options);
+        Self { memo, fast }
     }
 
     /// Fails as the search would, if this many positions are more than a whole budget. They are not
@@ -50,11 +65,20 @@ impl PieceSearch {
         piece: Piece,
         look_up: impl FnMut(&mut Cutter, &Piece) -> Result<Option<u64>>,
     ) -> Result<u64> {
-        let piece = cutter.canonical(piece);
-        let mut rules = PieceRules { cutter, look_up };
-        let value = self.memo.value(&mut rules, piece)?;
+        let root = cutter.canonical(piece);
+        let mut rules = PieceRules {
+            cutter,
+            look_up,
+            fast: &mut self.fast,
+            root: &root,
+            has_given_up: false,
+        };
+        let mut value = self.memo.value(&mut rules, root.clone());
+        if rules.has_given_up {
+            value = self.memo.value(&mut rules, root.clone());
+        }
         // Only a position that can be won at once has no value, and no piece holds a threat.
-        Ok(value.unwrap_or(0))
+        Ok(value?.unwrap_or(0))
     }
 }
 
@@ -72,6 +96,30 @@ impl Drop for PieceSearch {
 struct PieceRules<'a, LookUp> {
     cutter: &'a mut Cutter,
     look_up: LookUp,
+    fast: &'a mut FastSearch,
+    /// The piece whose value is wanted.
+    root: &'a Piece,
+    /// Whether the memo's search was ended, so that the fast one may start from the root.
+    has_given_up: bool,
+}
+
+impl<LookUp> PieceRules<'_, LookUp> {
+    /// Counts the work of making `play_count` moves in `piece`. If the fast search takes over at
+    /// that, and takes the root, it fails. The memo would go on to value every option of each piece
+    /// on its path, of which the fast search needs few.
+    fn count_work(&mut self, piece: &Piece, play_count: usize) -> Result<()> {
+        if self.fast.has_taken_over() {
+            return Ok(());
+        }
+        let rules = &self.cutter.rules;
+        let places = piece.cells.len() as u64 * (play_count as u64 + 1);
+        self.fast.count_memo_steps(rules, places.saturating_mul(rules.steps_per_place))?;
+        self.has_given_up = self.fast.takes(self.cutter, self.root);
+        if self.has_given_up {
+            return Err(Error::too_large("the memo has handed its search over"));
+        }
+        Ok(())
+    }
 }
 
 impl<LookUp> Rules<Piece> for PieceRules<'_, LookUp>
@@ -79,8 +127,14 @@ where
     LookUp: FnMut(&mut Cutter, &Piece) -> Result<Option<u64>>,
 {
     fn moves(&mut self, piece: &Piece, moves: &mut Moves<'_, Piece>) -> Result<()> {
+        if let Some(value) = self.fast.value(self.cutter, piece)? {
+            // To the memo, the piece is then a heap of Nim.
+            (0..value).for_each(|less| moves.sum_with(less, []));
+            return Ok(());
+        }
         let plays = self.cutter.plays(piece)?;
-        let per_play = positions_per_look(piece.cells.len() as u64);
+        self.count_work(piece, plays.len())?;
+        let per_play = positions_per_look(&self.cutter.rules, piece.cells.len() as u64);
         moves.charge(per_play * plays.len() as u64)?;
         for play in plays {
             moves.step(per_play * STEPS_PER_POSITION)?;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::fast::FastSearch;
 use super::pieces::{Cutter, Piece, Play};
 use super::search::{PieceSearch, positions_per_look};
 use super::segments::{Segments, generic_len};
@@ -19,10 +20,10 @@ pub(super) struct PieceValuer {
 
 impl PieceValuer {
     pub fn new(rules: Arc<StripRules>, options: &Options) -> Self {
-        let irregular = PieceSearch::new(&options.budget);
+        let irregular = PieceSearch::new(options);
         Self {
             cutter: Cutter::new(rules, &options.budget),
-            segments: Segments::new(options, irregular.companion()),
+            segments: Segments::new(options, irregular.companion(options)),
             irregular,
         }
     }
@@ -32,6 +33,11 @@ impl PieceValuer {
         [&mut self.irregular.memo, &mut self.segments.short.memo]
     }
 
+    /// What takes over from each of those.
+    pub fn fast_searches(&mut self) -> [&mut FastSearch; 2] {
+        [&mut self.irregular.fast, &mut self.segments.short.fast]
+    }
+
     /// How many pieces its searches hold.
     pub fn pieces_searched(&self) -> u64 {
         (self.irregular.memo.len() + self.segments.short.memo.len()) as u64
@@ -39,7 +45,7 @@ impl PieceValuer {
 
     /// Fails if the first moves alone of a piece of `len` cells would spend a whole budget.
     pub fn afford_search(&mut self, len: u64) -> Result<()> {
-        let positions = positions_per_look(len).saturating_mul(len);
+        let positions = positions_per_look(&self.cutter.rules, len).saturating_mul(len);
         self.irregular.afford(positions)
     }
 
@@ -54,18 +60,27 @@ impl PieceValuer {
         self.irregular.value(&mut self.cutter, piece, look_up)
     }
 
-    /// The moves that take `piece` to the value `target`.
-    pub fn plays_to(&mut self, piece: &Piece, target: u64) -> Result<Vec<Play>> {
-        let mut plays = Vec::new();
-        for play in self.cutter.plays(piece)? {
-            let mut value = 0;
-            for part in self.cutter.pieces_after(piece, play)? {
-                value ^= self.value(part)?;
-            }
-            if value == target {
-                plays.push(play);
+    /// Whether `play` takes `piece` to the value `target`.
+    pub fn leads_to(&mut self, piece: &Piece, play: Play, target: u64) -> Result<bool> {
+        let is_short = piece.cells.len() < generic_len(&self.cutter.rules);
+        let search = if is_short {
+            &mut self.segments.short
+        } else {
+            &mut self.irregular
+        };
+        if search.fast.has_taken_over() {
+            let after = Piece {
+                around: piece.around,
+                cells: self.cutter.cells_after(piece, play).into(),
+            };
+            if let Some(has_target) = search.fast.has_value(&self.cutter, &after, target)? {
+                return Ok(has_target);
             }
         }
-        Ok(plays)
+        let mut value = 0;
+        for part in self.cutter.pieces_after(piece, play)? {
+            value ^= self.value(part)?;
+        }
+        Ok(value == target)
     }
 }

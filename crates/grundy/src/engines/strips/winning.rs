@@ -52,6 +52,12 @@ impl<'a> WinningMoves<'a> {
         self.moves.wanted()
     }
 
+    /// Whether moves are sought at all. A solver wants one more than it lists, to learn whether
+    /// there are more. If it lists none, the outcome tells that.
+    pub fn is_seeking(&self) -> bool {
+        self.wanted() > 1
+    }
+
     pub fn strip(&self, board: usize) -> Strip<'a> {
         self.ruleset.strip(&self.boards[board])
     }
@@ -100,7 +106,7 @@ impl StripEngine {
             }
             Ok(())
         })?;
-        if total == 0 {
+        if total == 0 || !found.is_seeking() {
             return Ok(total);
         }
         let mut known = WinningPlays::default();
@@ -155,7 +161,7 @@ impl StripEngine {
                 if let Some(plays) = known.get(&piece) {
                     return add_plays(plays, aim, found);
                 }
-                let plays = self.valuer.plays_to(&piece, aim.target)?;
+                let plays = self.first_plays_to(&piece, aim, found)?;
                 add_plays(&plays, aim, found)?;
                 if known.len() < MOST_PIECES_REMEMBERED {
                     known.insert(piece, plays);
@@ -163,6 +169,33 @@ impl StripEngine {
                 Ok(())
             }
         }
+    }
+
+    /// The moves that take `piece` to the target. Each may cost a search, so on a line they are tried
+    /// in the order in which moves are listed, until as many as are wanted have been found.
+    fn first_plays_to(&mut self, piece: &Piece, aim: Aim, found: &WinningMoves) -> Result<Vec<Play>> {
+        let first_cell = |play: &Play| {
+            let rewrite = found.rewrite(play.rewrite);
+            rewrite.place_changing(play.cell as u64) + rewrite.window().start as i64
+        };
+        let mut plays = self.valuer.cutter.plays(piece)?;
+        plays.sort_by_key(first_cell);
+        let is_line = !self.ruleset.topology.is_ring();
+        let mut winning = Vec::new();
+        let mut cells_with_wins = 0;
+        for at_one_cell in plays.chunk_by(|a, b| first_cell(a) == first_cell(b)) {
+            if is_line && cells_with_wins == found.wanted() {
+                break;
+            }
+            let count_before = winning.len();
+            for &play in at_one_cell {
+                if self.valuer.leads_to(piece, play, aim.target)? {
+                    winning.push(play);
+                }
+            }
+            cells_with_wins += usize::from(winning.len() > count_before);
+        }
+        Ok(winning)
     }
 
     fn win_in_segment(

@@ -39,7 +39,7 @@ impl Rewrite {
     }
 
     /// The cells of the pattern without the strip's ends. Users know a move by these.
-    pub(super) fn window(&self) -> Range<usize> {
+    pub fn window(&self) -> Range<usize> {
         let mut window = 0..self.pattern.len();
         if self.pattern.first() == Some(&SymbolSet::END) {
             window.start += 1;

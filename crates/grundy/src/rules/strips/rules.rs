@@ -50,6 +50,8 @@ pub(crate) struct StripRules {
     pub win: Vec<CellPattern>,
     /// A board that holds one of these has no moves.
     pub dead: Vec<CellPattern>,
+    /// Whether any of those comes from a range.
+    pub has_ranges: bool,
     /// Whether the rules read the same from right to left.
     pub symmetric: bool,
     /// The rules once winning patterns have become forbidden ones. `None` if there would be too
@@ -95,7 +97,7 @@ impl StripRules {
             forbid,
             win,
             dead,
-            ..
+            has_ranges,
         } = lists;
         let symmetric = has_mirror_images(&forbid, |pattern| mirrored(pattern))
             && has_mirror_images(&win, |pattern| mirrored(pattern))
@@ -125,6 +127,7 @@ impl StripRules {
             forbid,
             win,
             dead,
+            has_ranges,
             symmetric,
             quiet,
             widest_move,

@@ -90,6 +90,11 @@ impl Cutter {
         }))
     }
 
+    /// Whether `piece`, or any that play leads to, may be cut.
+    pub fn may_cut(&self, piece: &Piece) -> bool {
+        quiet_rules_for(&self.rules, piece.around, piece.cells.len()).is_some()
+    }
+
     /// Whether `cells` hold a dead pattern. A game that has those is never cut, so they are a whole
     /// board.
     fn is_dead(&self, around: Around, cells: &[Symbol]) -> Result<bool> {
