@@ -4,6 +4,9 @@
 /// A search has looked at this many positions, a millisecond's worth, before it starts threads.
 const SOLO_POSITIONS: u64 = 1 << 11;
 
+/// The memo looks at this many positions of strips, a few milliseconds' worth, before it hands over.
+const MEMO_POSITIONS: u64 = 1 << 12;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SearchSettings {
     /// `None` to choose from the data.
@@ -15,6 +18,8 @@ pub(crate) struct SearchSettings {
     pub solo_positions: u64,
     /// The threads to use whatever the cores, or `None` for those of the options.
     pub workers: Option<usize>,
+    /// The positions of strips that the memo looks at in a question before this search takes over.
+    pub memo_positions: u64,
 }
 
 /// How a position's value is found.
@@ -47,6 +52,7 @@ impl Default for SearchSettings {
             most_table_bytes: u64::MAX,
             solo_positions: SOLO_POSITIONS,
             workers: None,
+            memo_positions: MEMO_POSITIONS,
         }
     }
 }
@@ -66,9 +72,12 @@ impl Reductions {
 #[cfg(test)]
 impl SearchSettings {
     /// The default; each method, on one thread and on three; a table of a few dozen entries; and
-    /// each reduction off, alone and with all the others.
+    /// each reduction off, alone and with all the others. In all of them, the memo hands strips over at once.
     pub fn variations() -> Vec<Self> {
-        let plain = Self::default();
+        let plain = Self {
+            memo_positions: 0,
+            ..Self::default()
+        };
         let mut all = vec![plain];
         for method in [Method::Pruned, Method::Mex] {
             let method = Some(method);

@@ -6,10 +6,21 @@ use crate::rules::strips::{Symbol, SymbolSet};
 
 /// Whether play ends on every board. If this is false, it may end all the same.
 ///
-/// If no move adds to the count of some symbol, those that take from it can be played only so
-/// often, and likewise the other way round. They are set aside, and that is repeated. The moves
-/// that are left must each make the board earlier in one order of a dictionary.
+/// The moves that no count bounds must each make the board earlier in one order of a dictionary.
 pub(crate) fn is_sure_to_end(rules: &ShapeRules) -> bool {
+    let moves = unbounded_moves(rules);
+    Turn::all().any(|turn| has_order(&moves, turn))
+}
+
+/// The same for rings, which have no first cell, and so no such order.
+pub(crate) fn is_sure_to_end_on_rings(rules: &ShapeRules) -> bool {
+    unbounded_moves(rules).is_empty()
+}
+
+/// If no move adds to the count of some symbol, those that take from it can be played only so
+/// often, and likewise the other way round. They are set aside, and that is repeated. These are the
+/// moves that are left.
+fn unbounded_moves(rules: &ShapeRules) -> Vec<&Shape> {
     let mut moves: Vec<&Shape> = rules.moves.iter().collect();
     loop {
         let count_before = moves.len();
@@ -21,7 +32,7 @@ pub(crate) fn is_sure_to_end(rules: &ShapeRules) -> bool {
             }
         }
         if moves.len() == count_before {
-            return Turn::all().any(|turn| has_order(&moves, turn));
+            return moves;
         }
     }
 }

@@ -35,5 +35,5 @@ mod search;
 mod tests;
 mod tiles;
 
-pub(crate) use self::ending::is_sure_to_end;
+pub(crate) use self::ending::{is_sure_to_end, is_sure_to_end_on_rings};
 pub(crate) use self::search::{BoardGame, BoardPart, BoardSearch};

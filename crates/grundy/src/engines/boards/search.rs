@@ -68,6 +68,11 @@ impl BoardSearch {
         self.searcher.begin_question();
     }
 
+    /// Replaces the budget of positions. A question that ran out may be put again with a larger one.
+    pub fn limit_positions(&mut self, most: u64) {
+        self.searcher.limit_positions(most);
+    }
+
     /// The positions looked at since [`Self::begin_question`].
     pub fn spent(&self) -> u64 {
         self.searcher.spent()

@@ -82,6 +82,11 @@ impl Searcher {
         }
     }
 
+    /// Replaces the budget of positions. A question that ran out may be put again with a larger one.
+    pub fn limit_positions(&mut self, most: u64) {
+        self.options.budget.max_positions = most;
+    }
+
     /// The positions looked at since [`Self::begin_question`].
     pub fn spent(&self) -> u64 {
         self.spent
