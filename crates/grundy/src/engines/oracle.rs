@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::engine::{Engine, Part};
-use crate::base::{Budget, Move, Nimber, Options, Outcome, mex};
+use crate::base::{Budget, Move, Nimber, Options, Outcome, SearchSettings, mex};
 use crate::rules::{Ruleset, State};
 
 /// Play must end, and positions must be small.
@@ -55,7 +55,26 @@ impl<R: Ruleset> Oracle<'_, R> {
 /// Checks the engine `E` on each of `positions`, whose parts are separated by spaces: the outcome,
 /// the value, every winning move, and that the components add up.
 pub(super) fn assert_like_oracle<E: Engine>(rules: &E::Rules, positions: &[String], game: &str) {
-    let mut engine = E::new(rules, &Options::new());
+    compare::<E>(rules, positions, game, &[SearchSettings::default()]);
+}
+
+/// The same under every variation of the fast search's settings.
+pub(super) fn assert_like_oracle_however_searched<E: Engine>(
+    rules: &E::Rules,
+    positions: &[String],
+    game: &str,
+) {
+    compare::<E>(rules, positions, game, &SearchSettings::variations());
+}
+
+fn compare<E: Engine>(
+    rules: &E::Rules,
+    positions: &[String],
+    game: &str,
+    variations: &[SearchSettings],
+) {
+    let engine_with = |&settings| E::new(rules, &Options::searching(settings));
+    let mut engines: Vec<E> = variations.iter().map(engine_with).collect();
     let truths = HashMap::new();
     let mut oracle = Oracle { rules, truths };
     assert!(!positions.is_empty(), "{game}");
@@ -68,16 +87,19 @@ pub(super) fn assert_like_oracle<E: Engine>(rules: &E::Rules, positions: &[Strin
         assert_eq!(has_ended, winning_moves.is_empty(), "{game}: {position}");
         winning_moves.retain(|each| oracle.after(&parts, each).outcome == Outcome::Loss);
 
-        let answer = engine.solve(&parts, usize::MAX).unwrap();
-        assert_eq!(answer.outcome, truth.outcome, "{game}: {position}");
-        assert_eq!(answer.value, truth.value, "{game}: {position}");
-        assert_eq!(answer.winning_moves, winning_moves, "{game}: {position}");
-        if let Some(value) = truth.value {
-            let components = engine.components(&parts).unwrap().unwrap();
-            let sum = components
-                .iter()
-                .fold(Nimber(0), |sum, each| sum ^ each.value);
-            assert_eq!(sum, value, "{game}: {position}");
+        for (engine, settings) in engines.iter_mut().zip(variations) {
+            let case = format!("{game}: {position}, with {settings:?}");
+            let answer = engine.solve(&parts, usize::MAX).unwrap();
+            assert_eq!(answer.outcome, truth.outcome, "{case}");
+            assert_eq!(answer.value, truth.value, "{case}");
+            assert_eq!(answer.winning_moves, winning_moves, "{case}");
+            if let Some(value) = truth.value {
+                let components = engine.components(&parts).unwrap().unwrap();
+                let sum = components
+                    .iter()
+                    .fold(Nimber(0), |sum, each| sum ^ each.value);
+                assert_eq!(sum, value, "{case}");
+            }
         }
     }
 }

@@ -1,23 +1,21 @@
 //! Solves sums of strips.
 //!
-//! This file takes each question and gives it a budget. The work is in the files beside it, which
-//! add their own methods to [`StripEngine`].
+//! This file takes each question. The work is in the files beside it, which add their own methods
+//! to [`StripEngine`].
 
 use std::sync::Arc;
 
-use super::fast::FastSearch;
 use super::gaps::{Appraisal, Gaps};
 use super::members::{EmptyBoardTable, MemberTable};
 use super::valuer::PieceValuer;
 use super::winning::WinningMoves;
 use crate::base::{
-    Answer, Budget, Component, Error, ErrorKind, Limit, MAX_SIZE, Nimber, Options, Outcome, Result,
+    Answer, Budget, Component, Error, Limit, MAX_SIZE, Nimber, Options, Outcome, Result,
 };
 use crate::engines::engine::{COMPONENT_BYTES, COMPONENTS, Engine, Tabling};
 use crate::proof::Views;
 use crate::rules::strips::{Board, EMPTY, StripRuleset, Topology};
 use crate::rules::{Family, State};
-use crate::search;
 
 pub(crate) struct StripEngine {
     pub(super) ruleset: StripRuleset,
@@ -79,31 +77,6 @@ impl Engine for StripEngine {
 }
 
 impl StripEngine {
-    /// Puts a question, which gets the whole budget. It may be put twice.
-    pub(super) fn ask<T>(&mut self, mut question: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
-        let with_fast_searches = |engine: &mut Self| {
-            engine.valuer.fast_searches().map(FastSearch::begin_question);
-            let result = question(engine);
-            // A question that is refused neither helps nor hinders the next.
-            if matches!(&result, Err(error) if error.kind() == ErrorKind::Limit) {
-                engine.valuer.fast_searches().map(FastSearch::forget);
-            }
-            result
-        };
-        search::ask(self, |engine| engine.valuer.memos(), with_fast_searches)
-    }
-
-    /// The fast search chooses its method from all that it has seen, so earlier questions may cost
-    /// this one positions. If it then runs out, it is put again without them.
-    fn ask_as_if_alone<T>(&mut self, question: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
-        let searches = self.valuer.fast_searches();
-        let has_history = searches.iter().any(|search| search.has_taken_over());
-        match self.ask(&question) {
-            Err(error) if has_history && error.limit() == Some(Limit::Positions) => self.ask(question),
-            result => result,
-        }
-    }
-
     /// Makes ready for boards of up to `len` cells. If open ranges are then spelt out otherwise,
     /// what was learnt no longer holds.
     pub(super) fn spell_for(&mut self, len: u64) -> Result<()> {

@@ -13,6 +13,7 @@
 //! | `valuer` | values any piece, by one of those two |
 //! | `gaps` | values a short board of a simple game in one pass |
 //! | `engine` | answers the library's questions, with the help of the files below |
+//! | `questions` | gives each of them a budget, and puts it again where that may help |
 //! | `stretches` | the stretches of a board, and its value |
 //! | `rings` | rings that hold one symbol, which cannot be cut |
 //! | `winning` | the winning moves of a quiet position |
@@ -28,6 +29,7 @@ mod fast;
 mod gaps;
 mod members;
 mod pieces;
+mod questions;
 mod rings;
 mod search;
 mod segment_moves;

@@ -1,5 +1,5 @@
 //! Values pieces by the memoised search, to which a piece is a position and each move leaves a sum.
-//! Once the fast search has taken over, the memo only remembers the values of the pieces that it
+//! While it is the fast search's turn, the memo only records the values of the pieces that that
 //! takes, and searches the rest.
 
 use super::fast::FastSearch;
@@ -18,6 +18,9 @@ const STEPS_PER_PLAIN_CELL: u64 = 8;
 /// Looking at a piece takes about as long as this many of the search's steps, for each position
 /// that it counts as.
 const STEPS_PER_POSITION: u64 = 16;
+
+/// The memo takes as long over a piece of middling length as the fast search over this many positions.
+const FAST_POSITIONS_PER_PIECE: u64 = 64;
 
 /// Each piece is freed by itself, so a memo with more of them than this takes a noticeable time.
 const MAX_FREED_IN_PLACE: usize = 1 << 20;
@@ -39,7 +42,9 @@ pub(super) struct PieceSearch {
 
 impl PieceSearch {
     pub fn new(options: &Options) -> Self {
-        let memo = Memo::new(&options.budget, |piece: &Piece| allocation_bytes(piece.cells.len()));
+        let memo = Memo::new(&options.budget, |piece: &Piece| {
+            allocation_bytes(piece.cells.len())
+        });
         let fast = FastSearch::new(options);
         Self { memo, fast }
     }
@@ -49,6 +54,11 @@ impl PieceSearch {
         let memo = self.memo.companion();
         let fast = FastSearch::new(options);
         Self { memo, fast }
+    }
+
+    /// The pieces in the memo, and as many as it searches in the time that the fast search has had.
+    pub fn pieces_searched(&self) -> u64 {
+        self.memo.len() as u64 + self.fast.spent_in_all() / FAST_POSITIONS_PER_PIECE
     }
 
     /// Fails as the search would, if this many positions are more than a whole budget. They are not
@@ -71,10 +81,11 @@ impl PieceSearch {
             look_up,
             fast: &mut self.fast,
             root: &root,
-            has_given_up: false,
+            root_value: None,
         };
         let mut value = self.memo.value(&mut rules, root.clone());
-        if rules.has_given_up {
+        if rules.root_value.is_some() {
+            // The memo's search was cut short. This time it only records the value.
             value = self.memo.value(&mut rules, root.clone());
         }
         // Only a position that can be won at once has no value, and no piece holds a threat.
@@ -99,26 +110,31 @@ struct PieceRules<'a, LookUp> {
     fast: &'a mut FastSearch,
     /// The piece whose value is wanted.
     root: &'a Piece,
-    /// Whether the memo's search was ended, so that the fast one may start from the root.
-    has_given_up: bool,
+    /// That value, once the fast search has found it.
+    root_value: Option<u64>,
 }
 
 impl<LookUp> PieceRules<'_, LookUp> {
-    /// Counts the work of making `play_count` moves in `piece`. If the fast search takes over at
-    /// that, and takes the root, it fails. The memo would go on to value every option of each piece
-    /// on its path, of which the fast search needs few.
-    fn count_work(&mut self, piece: &Piece, play_count: usize) -> Result<()> {
-        if self.fast.has_taken_over() {
+    /// The value of `piece`, if the fast search gives it.
+    fn fast_value(&mut self, piece: &Piece) -> Result<Option<u64>> {
+        if self.root_value.is_some() && piece == self.root {
+            return Ok(self.root_value);
+        }
+        self.fast.value(self.cutter, piece)
+    }
+
+    /// Counts positions that the memo is about to look at. If that ends its turn, the fast search is
+    /// given the root, since it needs few of the pieces that the memo is in the middle of. If it
+    /// finds the value, an error ends the memo's search.
+    fn count_or_hand_over(&mut self, positions: u64) -> Result<()> {
+        if !self.fast.takes_over_after(&self.cutter.rules, positions) {
             return Ok(());
         }
-        let rules = &self.cutter.rules;
-        let places = piece.cells.len() as u64 * (play_count as u64 + 1);
-        self.fast.count_memo_steps(rules, places.saturating_mul(rules.steps_per_place))?;
-        self.has_given_up = self.fast.takes(self.cutter, self.root);
-        if self.has_given_up {
-            return Err(Error::too_large("the memo has handed its search over"));
+        self.root_value = self.fast.value(self.cutter, self.root)?;
+        match self.root_value {
+            Some(_) => Err(Error::too_large("the memo has handed its search over")),
+            None => Ok(()),
         }
-        Ok(())
     }
 }
 
@@ -127,15 +143,16 @@ where
     LookUp: FnMut(&mut Cutter, &Piece) -> Result<Option<u64>>,
 {
     fn moves(&mut self, piece: &Piece, moves: &mut Moves<'_, Piece>) -> Result<()> {
-        if let Some(value) = self.fast.value(self.cutter, piece)? {
+        if let Some(value) = self.fast_value(piece)? {
             // To the memo, the piece is then a heap of Nim.
             (0..value).for_each(|less| moves.sum_with(less, []));
             return Ok(());
         }
         let plays = self.cutter.plays(piece)?;
-        self.count_work(piece, plays.len())?;
         let per_play = positions_per_look(&self.cutter.rules, piece.cells.len() as u64);
-        moves.charge(per_play * plays.len() as u64)?;
+        let positions = per_play * plays.len() as u64;
+        self.count_or_hand_over(positions)?;
+        moves.charge(positions)?;
         for play in plays {
             moves.step(per_play * STEPS_PER_POSITION)?;
             let mut known = 0;

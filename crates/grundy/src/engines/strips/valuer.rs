@@ -38,9 +38,9 @@ impl PieceValuer {
         [&mut self.irregular.fast, &mut self.segments.short.fast]
     }
 
-    /// How many pieces its searches hold.
+    /// About how many pieces have been searched.
     pub fn pieces_searched(&self) -> u64 {
-        (self.irregular.memo.len() + self.segments.short.memo.len()) as u64
+        self.irregular.pieces_searched() + self.segments.short.pieces_searched()
     }
 
     /// Fails if the first moves alone of a piece of `len` cells would spend a whole budget.
@@ -62,25 +62,30 @@ impl PieceValuer {
 
     /// Whether `play` takes `piece` to the value `target`.
     pub fn leads_to(&mut self, piece: &Piece, play: Play, target: u64) -> Result<bool> {
-        let is_short = piece.cells.len() < generic_len(&self.cutter.rules);
-        let search = if is_short {
+        let mut parts = self.cutter.pieces_after(piece, play)?;
+        parts.sort_by_key(|part| part.cells.len());
+        let Some(longest) = parts.pop() else {
+            return Ok(target == 0);
+        };
+        let mut needed = target;
+        for part in parts {
+            needed ^= self.value(part)?;
+        }
+        self.has_value(longest, needed)
+    }
+
+    /// The fast search often learns this far sooner than the value.
+    fn has_value(&mut self, piece: Piece, value: u64) -> Result<bool> {
+        let search = if piece.cells.len() < generic_len(&self.cutter.rules) {
             &mut self.segments.short
+        } else if let Some(found) = self.segments.look_up(&mut self.cutter, &piece)? {
+            return Ok(found == value);
         } else {
             &mut self.irregular
         };
-        if search.fast.has_taken_over() {
-            let after = Piece {
-                around: piece.around,
-                cells: self.cutter.cells_after(piece, play).into(),
-            };
-            if let Some(has_target) = search.fast.has_value(&self.cutter, &after, target)? {
-                return Ok(has_target);
-            }
+        match search.fast.has_value(&self.cutter, &piece, value)? {
+            Some(has_value) => Ok(has_value),
+            None => Ok(self.value(piece)? == value),
         }
-        let mut value = 0;
-        for part in self.cutter.pieces_after(piece, play)? {
-            value ^= self.value(part)?;
-        }
-        Ok(value == target)
     }
 }

@@ -173,7 +173,12 @@ impl StripEngine {
 
     /// The moves that take `piece` to the target. Each may cost a search, so on a line they are tried
     /// in the order in which moves are listed, until as many as are wanted have been found.
-    fn first_plays_to(&mut self, piece: &Piece, aim: Aim, found: &WinningMoves) -> Result<Vec<Play>> {
+    fn first_plays_to(
+        &mut self,
+        piece: &Piece,
+        aim: Aim,
+        found: &WinningMoves,
+    ) -> Result<Vec<Play>> {
         let first_cell = |play: &Play| {
             let rewrite = found.rewrite(play.rewrite);
             rewrite.place_changing(play.cell as u64) + rewrite.window().start as i64

@@ -2,16 +2,22 @@
 //!
 //! | File | Job |
 //! | --- | --- |
-//! | `handover` | decides when, and which pieces |
+//! | `handover` | decides whose turn it is, the memo's or the fast search's |
+//! | `searches` | decides which pieces it takes, and asks one of the two below |
 //! | `lines` | a piece of a line, as a board of one row |
 //! | `rings` | a ring that is never cut |
-//! | `packed_ring` | the moves of such a ring |
+//! | `shapes` | the rules, as those of a board of one row |
+//! | `packed_ring` | the moves of a ring that is never cut |
 
 mod handover;
 mod lines;
 mod packed_ring;
+#[cfg(test)]
+mod random;
 mod rings;
+mod searches;
+mod shapes;
 #[cfg(test)]
 mod tests;
 
-pub(super) use self::handover::FastSearch;
+pub(super) use self::handover::{FastSearch, Means};

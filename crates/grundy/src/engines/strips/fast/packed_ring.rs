@@ -114,7 +114,9 @@ impl PackedRing {
     }
 
     fn holds(&mut self, ring: Cells, patterns: &[CellPattern]) -> bool {
-        patterns.iter().any(|pattern| self.starts(ring, pattern) != 0)
+        patterns
+            .iter()
+            .any(|pattern| self.starts(ring, pattern) != 0)
     }
 
     /// The mask of the cells at which `pattern` starts.

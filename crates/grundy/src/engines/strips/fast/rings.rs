@@ -29,6 +29,11 @@ impl RingSearch {
         self.searcher.begin_question();
     }
 
+    /// The positions looked at since [`Self::begin_question`].
+    pub fn spent(&self) -> u64 {
+        self.searcher.spent()
+    }
+
     pub fn value(&mut self, cells: &[Symbol]) -> Result<u32> {
         let game = self.game(cells.len());
         let mut ring = PackedRing::new(self.rules.clone(), cells.len());
@@ -36,7 +41,10 @@ impl RingSearch {
         self.searcher.value(game, &mut ring, &sum)
     }
 
-    pub fn has_value(&mut self, cells: &[Symbol], value: u32) -> Result<bool> {
+    pub fn has_value(&mut self, cells: &[Symbol], value: u64) -> Result<bool> {
+        let Ok(value) = u32::try_from(value) else {
+            return Ok(false);
+        };
         let game = self.game(cells.len());
         let mut ring = PackedRing::new(self.rules.clone(), cells.len());
         let sum = ring.sum(cells);

@@ -95,6 +95,17 @@ impl Cutter {
         quiet_rules_for(&self.rules, piece.around, piece.cells.len()).is_some()
     }
 
+    /// The cells that stand for the surroundings of `piece`. A whole board has none.
+    pub fn cells_beside(&self, piece: &Piece) -> Sides<&[Symbol]> {
+        match piece.around {
+            Around::Ends(ends) => self.ends.cells(ends),
+            Around::Ring | Around::Nothing => Sides {
+                left: &[],
+                right: &[],
+            },
+        }
+    }
+
     /// Whether `cells` hold a dead pattern. A game that has those is never cut, so they are a whole
     /// board.
     fn is_dead(&self, around: Around, cells: &[Symbol]) -> Result<bool> {

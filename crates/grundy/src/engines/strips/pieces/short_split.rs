@@ -265,9 +265,10 @@ mod tests {
         let mut cuts = 0;
         for _ in 0..1000 {
             let text = random_rule_file(&mut rng);
-            let Ok(RuleFile { rules, .. }) = RuleFile::parse(&text) else {
+            let Ok(RuleFile { ruleset, .. }) = RuleFile::parse(&text) else {
                 continue;
             };
+            let rules = ruleset.rules;
             let Some(quiet) = &rules.quiet else {
                 continue;
             };
