@@ -1,18 +1,19 @@
 //! Any rule file: if it parses, it can be compiled and solved, on a strip and on a ring.
 //!
 //! Random rules may loop or reach a limit, so an error is no failure. A panic is, and so is a
-//! winning move that cannot be played. The input is also tried as one line of a file with ranges and
-//! dead patterns, which a fuzzer is slow to reach by itself.
+//! winning move that cannot be played or leaves no loss. The input is also tried as one line of a
+//! file with ranges and dead patterns, which a fuzzer is slow to reach by itself.
 #![no_main]
 
-use grundy::{Game, Options, Solver};
+use grundy::{Game, Options, Outcome, Solver};
 
-/// Limits that keep one input quick, whether its strips are searched or fall into segments.
-const MAX_POSITIONS: u64 = 2000;
+/// Limits that keep one input quick, whether its strips are searched or fall into segments. The
+/// memo hands over to the fast search after about half of these positions.
+const MAX_POSITIONS: u64 = 8000;
 const LIMIT: u64 = 100;
 
 /// Empty boards, from a single cell to one that only a proof can answer.
-const SIZES: [&str; 4] = ["1", "5", "60", "1e12"];
+const SIZES: [&str; 5] = ["1", "5", "14", "60", "1e12"];
 
 /// The winning moves that are played from each position.
 const MOVES_CHECKED: usize = 2;
@@ -59,7 +60,10 @@ fn check_game(game: &Game) {
             continue;
         };
         for winning in &answer.winning_moves {
-            position.play(winning).unwrap();
+            let after = position.play(winning).unwrap();
+            if let Ok(reply) = solver.solve(&after, 0) {
+                assert_eq!(reply.outcome, Outcome::Loss);
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use grundy::{ErrorKind, Game, Limit, Moves, Nimber, Options, Search, Solver};
+use grundy::{Answer, ErrorKind, Game, Limit, Moves, Nimber, Options, Search, Solver};
 
 const KIB: u64 = 1 << 10;
 
@@ -163,18 +163,39 @@ fn rules_that_panic_spoil_nothing() {
     assert_eq!(search.value(9), Ok(Some(Nimber(1))));
 }
 
-#[test]
-fn a_strip_is_answered_after_any_others_as_it_is_alone() {
-    let game = Game::from_rules("moves = ['. -> X']\nforbid = ['XXX']").unwrap();
-    let options = Options::new().max_memory(1024 * KIB);
-    let solve = |solver: &mut Solver, size: u32| {
+/// The answers for empty strips of `sizes` cells: from one solver in turn, and from a new one each.
+fn in_turn_and_alone(rules: &str, options: &Options, sizes: &[u32]) -> [Vec<Option<Answer>>; 2] {
+    let game = Game::from_rules(rules).unwrap();
+    let solve = |solver: &mut Solver, size: &u32| {
         let position = game.position([size.to_string()]).unwrap();
         solver.solve(&position, 10).ok()
     };
-    let mut used = Solver::with_options(&game, &options);
-    for size in [300, 60, 20, 21, 22, 23, 24, 25, 26, 27, 28, 60, 5, 20] {
-        let alone = solve(&mut Solver::with_options(&game, &options), size);
-        assert!(alone.is_some() || size > 20);
-        assert_eq!(solve(&mut used, size), alone, "{size} cells");
+    let mut used = Solver::with_options(&game, options);
+    let in_turn = sizes.iter().map(|size| solve(&mut used, size));
+    let alone = |size| solve(&mut Solver::with_options(&game, options), size);
+    [in_turn.collect(), sizes.iter().map(alone).collect()]
+}
+
+#[test]
+fn the_memo_answers_a_strip_after_any_others_as_it_does_alone() {
+    // The last two moves never match, but they might loop, so the game stays with the memo.
+    let rules = "moves = ['. -> X', 'AB -> BA', 'BA -> AB']\nforbid = ['XXX']";
+    let options = Options::new().max_memory(1024 * KIB);
+    let sizes = [300, 60, 20, 21, 22, 23, 24, 25, 26, 27, 28, 60, 5, 20];
+    let [in_turn, alone] = in_turn_and_alone(rules, &options, &sizes);
+    assert_eq!(in_turn, alone);
+    assert!(alone[0].is_none() && alone[2].is_some());
+}
+
+#[test]
+fn the_fast_search_answers_a_strip_after_any_others_if_it_does_alone() {
+    let rules = "moves = ['. -> X']\nforbid = ['XXX']";
+    let options = Options::new().max_memory(1024 * KIB);
+    let options = options.max_positions(30_000).threads(1);
+    let sizes = [300, 20, 25, 31, 35, 41, 33, 61, 29, 5];
+    let [in_turn, alone] = in_turn_and_alone(rules, &options, &sizes);
+    assert!(alone[0].is_none() && alone[2].is_some());
+    for (in_turn, alone) in in_turn.iter().zip(&alone) {
+        assert!(alone.is_none() || in_turn == alone, "{alone:?}");
     }
 }

@@ -202,7 +202,9 @@ fn a_row_is_that_of_its_game_alone_with_the_whole_memory_limit() {
     let options = options.beside(12 * MIB, "the test").unwrap();
     let store = tempfile::tempdir().unwrap();
     let searched = store.path().join("searched.toml");
-    fs::write(&searched, "moves = ['. -> X']\nforbid = ['XXXXXX']").unwrap();
+    // The last two moves never match, but they might loop, so the game stays with the memo.
+    let rules = "moves = ['. -> X', 'AB -> BA', 'BA -> AB']\nforbid = ['XXXXXX']";
+    fs::write(&searched, rules).unwrap();
     let specs = ["0.77", searched.to_str().unwrap(), "0.33", "bad"];
     let alone = |spec| SurveyRow::new(spec, Game::new(spec), &options);
     let want: Vec<_> = specs.into_iter().map(alone).enumerate().collect();

@@ -4,7 +4,7 @@
 /// A search has looked at this many positions, a millisecond's worth, before it starts threads.
 const SOLO_POSITIONS: u64 = 1 << 11;
 
-/// The memo looks at this many positions of strips, a few milliseconds' worth, before it hands over.
+/// The memo looks at this many positions of strips, some milliseconds' worth, and then hands over.
 const MEMO_POSITIONS: u64 = 1 << 12;
 
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +72,7 @@ impl Reductions {
 #[cfg(test)]
 impl SearchSettings {
     /// The default; each method, on one thread and on three; a table of a few dozen entries; and
-    /// each reduction off, alone and with all the others. In all of them, the memo hands strips over at once.
+    /// each reduction off, alone and with all the others. The memo hands strips over at once.
     pub fn variations() -> Vec<Self> {
         let plain = Self {
             memo_positions: 0,

@@ -89,7 +89,7 @@ fn compare<E: Engine>(
 
         for (engine, settings) in engines.iter_mut().zip(variations) {
             let case = format!("{game}: {position}, with {settings:?}");
-            let answer = engine.solve(&parts, usize::MAX).unwrap();
+            let answer = engine.solve(&parts, usize::MAX).expect(&case);
             assert_eq!(answer.outcome, truth.outcome, "{case}");
             assert_eq!(answer.value, truth.value, "{case}");
             assert_eq!(answer.winning_moves, winning_moves, "{case}");

@@ -68,7 +68,7 @@ impl BoardSearch {
         self.searcher.begin_question();
     }
 
-    /// Replaces the budget of positions. A question that ran out may be put again with a larger one.
+    /// Replaces the budget of positions. A question that ran out may be put again with more.
     pub fn limit_positions(&mut self, most: u64) {
         self.searcher.limit_positions(most);
     }

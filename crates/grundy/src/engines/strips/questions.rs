@@ -20,8 +20,8 @@ impl StripEngine {
         self.conclude(attempt, question)
     }
 
-    /// Puts a question that is answered if a new solver would answer it. The fast search chooses its
-    /// method from all that it has seen, so earlier questions may cost this one positions.
+    /// Puts a question that is answered if a new solver would answer it. The fast search chooses
+    /// its method from all that it has seen, so earlier questions may cost this one positions.
     pub(super) fn ask_as_if_alone<T>(
         &mut self,
         mut question: impl FnMut(&mut Self) -> Result<T>,
@@ -40,15 +40,11 @@ impl StripEngine {
         attempt: Attempt<T>,
         question: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        // Open ranges are spelt out to patterns as long as the board, on which the memo is hopeless.
+        // Open ranges give patterns as long as the board, with which the memo is hopeless.
         if !attempt.is_memo_worth_trying || self.ruleset.is_open() {
             return attempt.result;
         }
-        match self.attempt(Means::MemoAlone, question).result {
-            // The first limit is the one that is best raised.
-            Err(error) if error.kind() == ErrorKind::Limit => attempt.result,
-            result => result,
-        }
+        self.attempt(Means::MemoAlone, question).result
     }
 
     fn attempt<T>(

@@ -19,7 +19,7 @@ const STEPS_PER_PLAIN_CELL: u64 = 8;
 /// that it counts as.
 const STEPS_PER_POSITION: u64 = 16;
 
-/// The memo takes as long over a piece of middling length as the fast search over this many positions.
+/// The fast search looks at about this many positions while the memo searches one piece.
 const FAST_POSITIONS_PER_PIECE: u64 = 64;
 
 /// Each piece is freed by itself, so a memo with more of them than this takes a noticeable time.
@@ -123,8 +123,8 @@ impl<LookUp> PieceRules<'_, LookUp> {
         self.fast.value(self.cutter, piece)
     }
 
-    /// Counts positions that the memo is about to look at. If that ends its turn, the fast search is
-    /// given the root, since it needs few of the pieces that the memo is in the middle of. If it
+    /// Counts positions that the memo is about to look at. If that ends its turn, the fast search
+    /// is given the root, since it needs few of the pieces that the memo is in the middle of. If it
     /// finds the value, an error ends the memo's search.
     fn count_or_hand_over(&mut self, positions: u64) -> Result<()> {
         if !self.fast.takes_over_after(&self.cutter.rules, positions) {

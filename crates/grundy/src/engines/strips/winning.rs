@@ -171,8 +171,8 @@ impl StripEngine {
         }
     }
 
-    /// The moves that take `piece` to the target. Each may cost a search, so on a line they are tried
-    /// in the order in which moves are listed, until as many as are wanted have been found.
+    /// The moves that take `piece` to the target. Each may cost a search, so on a line they are
+    /// tried in the order in which moves are listed, until as many as are wanted have been found.
     fn first_plays_to(
         &mut self,
         piece: &Piece,

@@ -1,7 +1,7 @@
 //! The strings in a strip game's rule file: patterns such as `|X?X`, and moves such as `XO -> .X`.
 //!
 //! `?` is any cell, `|` is the end of the strip, and cells repeat as they do in a board. A cell
-//! may also have a range, as in `X{2,5}`. Any other character becomes a symbol when it is first met.
+//! may also have a range, as in `X{2,5}`. Any other character becomes a symbol when first met.
 
 use std::iter::repeat_n;
 

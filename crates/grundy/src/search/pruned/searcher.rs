@@ -82,7 +82,7 @@ impl Searcher {
         }
     }
 
-    /// Replaces the budget of positions. A question that ran out may be put again with a larger one.
+    /// Replaces the budget of positions. A question that ran out may be put again with more.
     pub fn limit_positions(&mut self, most: u64) {
         self.options.budget.max_positions = most;
     }

@@ -4,8 +4,8 @@
 //! be set up. So the memo begins, and hands over once a question has cost it some milliseconds.
 //!
 //! That is usually for good. But where patterns bar moves, the memo's cutter may find cuts that the
-//! fast search misses, and then needs far fewer positions. In such a game the two are *rivals*: they
-//! take turns, which double in length, and each keeps what it has learnt.
+//! fast search misses, and then needs far fewer positions. In such a game the two are *rivals*:
+//! they take turns, which double in length, and each keeps what it has learnt.
 
 use std::sync::Arc;
 
@@ -14,7 +14,8 @@ use crate::base::{Limit, Options, Result};
 use crate::engines::strips::pieces::{Around, Cutter, Piece};
 use crate::rules::strips::StripRules;
 
-/// The fast search looks at this many positions for each that a rival memo does. It wins more often.
+/// The fast search looks at this many positions for each that a rival memo does, since it is
+/// more often the first to finish.
 const FAST_POSITIONS_PER_MEMO_POSITION: u64 = 4;
 
 /// Its shortest turn, which is worth the start of its threads.

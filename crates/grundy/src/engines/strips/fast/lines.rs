@@ -33,7 +33,7 @@ impl LineSearch {
         let shapes = searched_shapes(rules);
         let mut options = options.clone();
         // The frozen cells may stop short of the strip's end, and a pattern that lies over them and
-        // the end of the row is not really there. It touches no cell in play, so erasing removes it.
+        // the end of the row is not really there. Erasing removes it, as it is out of play.
         options.search.reductions.erasing |= rules.quiet.is_some() && has_patterns(&shapes);
         Self {
             margin: margin_of(&shapes),
