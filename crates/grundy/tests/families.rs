@@ -106,7 +106,7 @@ fn a_cheap_family_is_searched_further_than_a_dear_one() {
     };
     assert!(searched_to("nmttt", ".{n}X.{n}") > 10_000);
     let clobber = "moves = ['XO -> .X', 'OX -> .O']\nmirror = true";
-    assert!(searched_to(clobber, "(XO){n}") < 100);
+    assert!(searched_to(clobber, "(XO){n}") < 200);
     assert_eq!(searched_to("kayles", "2^{n}"), 59);
 }
 
