@@ -63,8 +63,9 @@ fn a_table_that_meets_a_limit_prints_its_finished_rows_in_a_readable_form() {
     let scratch = Scratch::new();
     scratch.write("game.toml", "moves = ['. -> X']\nforbid = ['XXX']");
     let stopped = |flags: &str| {
+        // With more threads, the limit may fall at another size in each run.
         let ended = scratch.run(&format!(
-            "$G table game.toml 400 --max-positions 1e4 {flags}"
+            "$G table game.toml 400 --max-positions 1e4 --threads 1 {flags}"
         ));
         assert_eq!(ended.code, 3, "{ended:?}");
         ended.out
