@@ -129,6 +129,7 @@ impl StripEngine {
                     cell: stretch.start + 1,
                     len: stretch.len,
                     value: Nimber(engine.stretch_value(&stretch)?),
+                    cells: Box::default(),
                 });
                 Ok(())
             })?;

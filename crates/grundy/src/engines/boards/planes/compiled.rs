@@ -292,14 +292,14 @@ impl Packing for PlanePacking {
     }
 
     fn player(self: Arc<Self>, bits: u32) -> Box<dyn Player> {
-        with_words!(bits, W in [1, 2, 4, 8] => Box::new(PlanePlayer::<W>::new(self)))
+        with_words!(bits, W in [1, 2, 4, 8, 16] => Box::new(PlanePlayer::<W>::new(self)))
     }
 
     fn may_loop(&self) -> bool {
         self.may_loop
     }
 
-    /// A part's symbols, with `?` for a cell that it does not need. It may have been turned.
+    /// A part's symbols, with `?` for a cell that it does not need.
     fn describe(&self, key: &[u64]) -> String {
         let mut planes = vec![Bits::<MAX_WORDS>::NONE; self.plane_count];
         unpack(key, &mut planes);
