@@ -7,11 +7,13 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `pieces/` | cuts cells into pieces, and plays in them |
-//! | `search` | values a piece by search |
+//! | `fast/` | hands pieces to the fast search |
+//! | `search` | values a piece by that or by the memo |
 //! | `segments/` | turns kinds of segment into a heap system |
 //! | `valuer` | values any piece, by one of those two |
 //! | `gaps` | values a short board of a simple game in one pass |
 //! | `engine` | answers the library's questions, with the help of the files below |
+//! | `questions` | gives each of them a budget, and puts it again where that may help |
 //! | `stretches` | the stretches of a board, and its value |
 //! | `rings` | rings that hold one symbol, which cannot be cut |
 //! | `winning` | the winning moves of a quiet position |
@@ -23,9 +25,11 @@
 
 mod engine;
 mod family_view;
+mod fast;
 mod gaps;
 mod members;
 mod pieces;
+mod questions;
 mod rings;
 mod search;
 mod segment_moves;
