@@ -130,6 +130,7 @@ impl StripEngine {
                     len: stretch.len,
                     value: Nimber(engine.stretch_value(&stretch)?),
                     cells: Box::default(),
+                    vertices: Box::default(),
                 });
                 Ok(())
             })?;
