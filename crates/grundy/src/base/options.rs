@@ -123,9 +123,9 @@ impl Options {
         self.budget.memory_left()
     }
 
-    /// Lets a [`Search`](crate::Search), or the search of a strip that does not split into
-    /// segments, look at this many positions for one answer. A long strip counts once for every 32
-    /// cells. The default is 20 million.
+    /// Lets a search look at this many positions for one answer: a [`Search`](crate::Search), a
+    /// [`PackedSearch`](crate::PackedSearch), or that of a grid, a graph or a strip that does not
+    /// split into segments. A large position counts as several. The default is 20 million.
     pub fn max_positions(mut self, max_positions: u64) -> Self {
         self.budget.max_positions = max_positions;
         self
