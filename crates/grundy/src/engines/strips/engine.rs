@@ -1,7 +1,7 @@
 //! Solves sums of strips.
 //!
-//! This file takes each question and gives it a budget. The work is in the files beside it, which
-//! add their own methods to [`StripEngine`].
+//! This file takes each question. The work is in the files beside it, which add their own methods
+//! to [`StripEngine`].
 
 use std::sync::Arc;
 
@@ -16,7 +16,6 @@ use crate::engines::engine::{COMPONENT_BYTES, COMPONENTS, Engine, Tabling};
 use crate::proof::Views;
 use crate::rules::strips::{Board, EMPTY, StripRuleset, Topology};
 use crate::rules::{Family, State};
-use crate::search;
 
 pub(crate) struct StripEngine {
     pub(super) ruleset: StripRuleset,
@@ -57,12 +56,12 @@ impl Engine for StripEngine {
 
     fn solve(&mut self, boards: &[Board], wanted: usize) -> Result<Answer> {
         self.spell_for(longest_of(boards))?;
-        self.ask(|engine| engine.answer(boards, wanted))
+        self.ask_as_if_alone(|engine| engine.answer(boards, wanted))
     }
 
     fn components(&mut self, boards: &[Board]) -> Result<Option<Vec<Component>>> {
         self.spell_for(longest_of(boards))?;
-        self.ask(|engine| engine.find_components(boards))
+        self.ask_as_if_alone(|engine| engine.find_components(boards))
     }
 
     fn tabling(&mut self, family: Option<&Family>) -> Result<Tabling<'_>> {
@@ -78,11 +77,6 @@ impl Engine for StripEngine {
 }
 
 impl StripEngine {
-    /// Puts a question, which gets the whole budget. It may be put twice.
-    pub(super) fn ask<T>(&mut self, question: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
-        search::ask(self, |engine| engine.valuer.memos(), question)
-    }
-
     /// Makes ready for boards of up to `len` cells. If open ranges are then spelt out otherwise,
     /// what was learnt no longer holds.
     pub(super) fn spell_for(&mut self, len: u64) -> Result<()> {
@@ -102,17 +96,22 @@ impl StripEngine {
         let ruleset = self.ruleset.clone();
         let states = self.states(boards)?;
         let mut found = WinningMoves::new(&ruleset, boards, wanted, &self.budget);
-        match states.iter().copied().max().unwrap_or(State::Quiet) {
-            State::Over => Ok(Answer::without_value(Outcome::Loss, Vec::new())),
+        let seeks_moves = found.is_seeking();
+        let mut answer = match states.iter().copied().max().unwrap_or(State::Quiet) {
+            State::Over => Answer::without_value(Outcome::Loss, Vec::new()),
             State::Hot => {
-                self.answer_threats(&states, &mut found)?;
-                Ok(Answer::without_value(Outcome::Win, found.into_sorted()))
+                if seeks_moves {
+                    self.answer_threats(&states, &mut found)?;
+                }
+                Answer::without_value(Outcome::Win, found.into_sorted())
             }
             State::Quiet => {
                 let value = self.answer_quiet(&mut found)?;
-                Ok(Answer::of_value(value, found.into_sorted()))
+                Answer::of_value(value, found.into_sorted())
             }
-        }
+        };
+        answer.more_moves = !seeks_moves && answer.outcome == Outcome::Win;
+        Ok(answer)
     }
 
     fn find_components(&mut self, boards: &[Board]) -> Result<Option<Vec<Component>>> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::fast::FastSearch;
 use super::pieces::{Cutter, Piece, Play};
 use super::search::{PieceSearch, positions_per_look};
 use super::segments::{Segments, generic_len};
@@ -19,10 +20,10 @@ pub(super) struct PieceValuer {
 
 impl PieceValuer {
     pub fn new(rules: Arc<StripRules>, options: &Options) -> Self {
-        let irregular = PieceSearch::new(&options.budget);
+        let irregular = PieceSearch::new(options);
         Self {
             cutter: Cutter::new(rules, &options.budget),
-            segments: Segments::new(options, irregular.companion()),
+            segments: Segments::new(options, irregular.companion(options)),
             irregular,
         }
     }
@@ -32,14 +33,19 @@ impl PieceValuer {
         [&mut self.irregular.memo, &mut self.segments.short.memo]
     }
 
-    /// How many pieces its searches hold.
+    /// What takes over from each of those.
+    pub fn fast_searches(&mut self) -> [&mut FastSearch; 2] {
+        [&mut self.irregular.fast, &mut self.segments.short.fast]
+    }
+
+    /// About how many pieces have been searched.
     pub fn pieces_searched(&self) -> u64 {
-        (self.irregular.memo.len() + self.segments.short.memo.len()) as u64
+        self.irregular.pieces_searched() + self.segments.short.pieces_searched()
     }
 
     /// Fails if the first moves alone of a piece of `len` cells would spend a whole budget.
     pub fn afford_search(&mut self, len: u64) -> Result<()> {
-        let positions = positions_per_look(len).saturating_mul(len);
+        let positions = positions_per_look(&self.cutter.rules, len).saturating_mul(len);
         self.irregular.afford(positions)
     }
 
@@ -54,18 +60,32 @@ impl PieceValuer {
         self.irregular.value(&mut self.cutter, piece, look_up)
     }
 
-    /// The moves that take `piece` to the value `target`.
-    pub fn plays_to(&mut self, piece: &Piece, target: u64) -> Result<Vec<Play>> {
-        let mut plays = Vec::new();
-        for play in self.cutter.plays(piece)? {
-            let mut value = 0;
-            for part in self.cutter.pieces_after(piece, play)? {
-                value ^= self.value(part)?;
-            }
-            if value == target {
-                plays.push(play);
-            }
+    /// Whether `play` takes `piece` to the value `target`.
+    pub fn leads_to(&mut self, piece: &Piece, play: Play, target: u64) -> Result<bool> {
+        let mut parts = self.cutter.pieces_after(piece, play)?;
+        parts.sort_by_key(|part| part.cells.len());
+        let Some(longest) = parts.pop() else {
+            return Ok(target == 0);
+        };
+        let mut needed = target;
+        for part in parts {
+            needed ^= self.value(part)?;
         }
-        Ok(plays)
+        self.has_value(longest, needed)
+    }
+
+    /// The fast search often learns this far sooner than the value.
+    fn has_value(&mut self, piece: Piece, value: u64) -> Result<bool> {
+        let search = if piece.cells.len() < generic_len(&self.cutter.rules) {
+            &mut self.segments.short
+        } else if let Some(found) = self.segments.look_up(&mut self.cutter, &piece)? {
+            return Ok(found == value);
+        } else {
+            &mut self.irregular
+        };
+        match search.fast.has_value(&self.cutter, &piece, value)? {
+            Some(has_value) => Ok(has_value),
+            None => Ok(self.value(piece)? == value),
+        }
     }
 }
