@@ -39,7 +39,9 @@ pub(crate) use self::pace::{Pace, Unpaced, blocks};
 pub(crate) use self::primes::{PrimeSieve, is_prime, is_prime_power};
 pub use self::quote::printable;
 pub(crate) use self::quote::{closest, excerpt};
-pub(crate) use self::search_settings::{Method, Reductions, SearchSettings};
+#[cfg(test)]
+pub(crate) use self::search_settings::SearchSettings;
+pub(crate) use self::search_settings::{Method, Reductions};
 pub(crate) use self::share::{ALLOCATION_OVERHEAD, Outside, Share};
 pub(crate) use self::shortlist::{Shortlist, WINNING_MOVES, ask_for_fewer, bytes_of};
 pub use self::size::MAX_SIZE;

@@ -1,7 +1,7 @@
 //! Bitboards that go through the same steps together: eight of one word in vectors, or a wider one
 //! by itself.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u64x8};
@@ -47,7 +47,7 @@ pub(super) trait Lanes<const W: usize>:
     type Token: Copy + Send + Sync;
 
     /// A number in each lane.
-    type Numbers: Copy + Add<Output = Self::Numbers>;
+    type Numbers: Copy + Add<Output = Self::Numbers> + Sub<Output = Self::Numbers>;
 
     /// Does `work`, which must be inlined, with those instructions.
     fn run<T>(token: Self::Token, work: impl FnOnce() -> T) -> T;
@@ -60,6 +60,9 @@ pub(super) trait Lanes<const W: usize>:
     fn write(self, boards: &mut [Bits<W>]);
 
     fn write_numbers(numbers: Self::Numbers, to: &mut [u64]);
+
+    /// The numbers and their products must fit 32 bits.
+    fn times(numbers: Self::Numbers, factor: u32) -> Self::Numbers;
 
     fn cell_counts(self) -> Self::Numbers;
 
@@ -103,6 +106,12 @@ impl<S: Simd> Lanes<1> for u64x8<S> {
     #[inline(always)]
     fn write_numbers(numbers: Self, to: &mut [u64]) {
         numbers.store_slice(&mut to[..WORD_LANES]);
+    }
+
+    /// With the upper halves known to be 0, it is one instruction.
+    #[inline(always)]
+    fn times(numbers: Self, factor: u32) -> Self {
+        (numbers & u64::from(u32::MAX)) * u64::from(factor)
     }
 
     #[inline(always)]
@@ -154,6 +163,11 @@ impl<const W: usize> Lanes<W> for Bits<W> {
     #[inline(always)]
     fn write_numbers(number: u32, to: &mut [u64]) {
         to[0] = number.into();
+    }
+
+    #[inline(always)]
+    fn times(number: u32, factor: u32) -> u32 {
+        number * factor
     }
 
     #[inline(always)]

@@ -11,9 +11,9 @@ use super::rules::PackedRules;
 use super::tables::{PURPOSE, Tables};
 use crate::base::{Error, Limit, Method, Result, ToUsize};
 
-/// A part that has been searched for another value is tried as if it had this many moves fewer,
-/// since much of what lies below it is known. On Cram that saves 6% of the positions.
-const HEAD_START: u32 = 2;
+/// A part that has been searched for another value is tried as if it had one move fewer in this
+/// many, since much of what lies below it is known. On Cram that saves about 4% of the positions.
+const HEAD_START_PART: u32 = 12;
 
 /// Few options have a value from this on, so it is quicker to rule one out by finding a lower value
 /// missing. In Node Kayles on a grid of 3 rows that takes a third to a fifth of the positions.
@@ -176,8 +176,11 @@ impl Frame {
                 if let Finding::Value(value) = finding {
                     known ^= value;
                 } else {
-                    let head_start = HEAD_START * u32::from(finding != Finding::NOTHING);
-                    moves = moves.saturating_add(listed.most_moves.saturating_sub(head_start));
+                    let mut own_moves = listed.most_moves;
+                    if finding != Finding::NOTHING {
+                        own_moves -= own_moves / HEAD_START_PART;
+                    }
+                    moves = moves.saturating_add(own_moves);
                     let index = next_part as u32;
                     self.parts.push(OpenPart { index, finding });
                 }
@@ -221,6 +224,11 @@ impl Frame {
             }
         }
         self.options.sort_unstable_by_key(|option| option.moves);
+    }
+
+    /// The options whose values were not known when they were listed.
+    pub fn open_options(&self) -> usize {
+        self.options.len()
     }
 
     /// Takes in what has been found of the position itself, as by another thread.

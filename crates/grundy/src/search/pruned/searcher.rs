@@ -246,6 +246,7 @@ impl Searcher {
         end: u64,
     ) -> Result<()> {
         let method = self.method(rules);
+        self.memory().tables.method = method;
         let budget = &self.options.budget;
         let memory = &self.games[self.games.len() - 1];
         let workers = helpers.len() as u64 + 1;

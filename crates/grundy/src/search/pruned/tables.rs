@@ -8,7 +8,7 @@ use super::copying::copy_entries;
 use super::key::Key;
 use super::knowledge::Finding;
 use super::table::{ShortKeyTable, Table};
-use crate::base::{Budget, Options, Result, Share};
+use crate::base::{Budget, Method, Options, Result, Share};
 
 /// What a search's memory is called in messages.
 pub(super) const PURPOSE: &str = "the search";
@@ -16,9 +16,12 @@ pub(super) const PURPOSE: &str = "the search";
 /// A new table is a page of memory.
 const FIRST_BYTES: u64 = 1 << 12;
 
-/// A table grows once it has this many entries for every 8 places. By then the cheapest 9% of
-/// its entries have been pushed out of full buckets, which costs less than fresh memory would.
+/// A table grows once it has this many entries for every 8 places. By then the cheapest 9% of its
+/// entries have been pushed out of full buckets, which costs less than fresh memory would.
 const CROWDED_EIGHTHS: u64 = 5;
+
+/// The same under the mex, which asks for each entry many times. This loses 2% of them.
+const CROWDED_EIGHTHS_FOR_MEX: u64 = 3;
 
 /// A stint is hardly worth starting unless a table may gain one part in this many of its entries.
 const LEAST_GAIN_PART: u64 = 8;
@@ -34,6 +37,8 @@ pub(super) struct Tables {
     /// By [`class_of`] the length of their keys.
     classes: Vec<Class>,
     share: Share,
+    /// The one that filled them last.
+    pub method: Method,
 }
 
 #[derive(Default)]
@@ -68,6 +73,7 @@ impl Tables {
         Self {
             classes: Vec::new(),
             share: budget.share(PURPOSE),
+            method: Method::Pruned,
         }
     }
 
@@ -112,7 +118,11 @@ impl Tables {
             return u64::MAX;
         }
         let places = class.table.as_ref().map_or(0, Table::buckets) * BUCKET_ENTRIES as u64;
-        (places * CROWDED_EIGHTHS / 8).saturating_sub(class.filled)
+        let eighths = match self.method {
+            Method::Pruned => CROWDED_EIGHTHS,
+            Method::Mex => CROWDED_EIGHTHS_FOR_MEX,
+        };
+        (places * eighths / 8).saturating_sub(class.filled)
     }
 
     /// Whether a class has so little room left that a stint would hardly be worth starting.

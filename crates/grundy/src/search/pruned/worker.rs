@@ -23,8 +23,8 @@ const POSITIONS_PER_REPORT: u64 = 1 << 15;
 /// Other threads seldom work further than this from the root along one line of play.
 const SHARED_DEPTH: usize = 64;
 
-/// A position with fewer options is too little work to be worth telling other threads of.
-const LEAST_OPTIONS_MARKED: usize = 8;
+/// A position with fewer options to search is too little work to be worth telling other threads of.
+const LEAST_OPTIONS_MARKED: usize = 6;
 
 /// The line of play is searched for a loop at this depth, and whenever that has doubled.
 const FIRST_LOOP_DEPTH: usize = 1 << 8;
@@ -191,7 +191,7 @@ impl Worker {
 
         level.is_marked = false;
         if let Some(marks) = team.marks
-            && frame.list.options.len() >= LEAST_OPTIONS_MARKED
+            && frame.open_options() >= LEAST_OPTIONS_MARKED
             && !frame.has_found_sought()
         {
             marks.take(hash);

@@ -117,7 +117,7 @@ impl<S: Simd> Turning<1> for u64x8<S> {
         }
 
         let columns_after = Self::splat(simd, width) - columns;
-        let cells_after = columns_after + u64::from(u64::BITS) - small_product(rows, width);
+        let cells_after = columns_after + u64::from(u64::BITS) - Self::times(rows, layout.width);
         let cells = images(cells, layout, columns_after, cells_after);
         let singles = images(singles, layout, columns_after, cells_after);
         let mut least = Patches {
@@ -168,13 +168,13 @@ impl<S: Simd> Rectangles<S> {
             up_to_last_column |= up_to_last_column >> len;
             len *= 2;
         }
-        let reciprocal = u64::from(layout.reciprocal);
-        let top = small_product(zeros_below(cells), reciprocal) >> RECIPROCAL_SHIFT;
+        let reciprocal = layout.reciprocal;
+        let top = u64x8::times(zeros_below(cells), reciprocal) >> RECIPROCAL_SHIFT;
         let end = up_to_last_cell.count_ones() + (width - 1);
         let left = zeros_below(used_columns);
         Self {
-            corners: small_product(top, width) + left,
-            rows: (small_product(end, reciprocal) >> RECIPROCAL_SHIFT) - top,
+            corners: u64x8::times(top, layout.width) + left,
+            rows: (u64x8::times(end, reciprocal) >> RECIPROCAL_SHIFT) - top,
             columns: up_to_last_column.count_ones() - left,
         }
     }
@@ -183,13 +183,6 @@ impl<S: Simd> Rectangles<S> {
 #[inline(always)]
 fn zeros_below<S: Simd>(words: u64x8<S>) -> u64x8<S> {
     (!words & (words - 1)).count_ones()
-}
-
-/// The product of numbers of 32 bits, which is one instruction.
-#[inline(always)]
-fn small_product<S: Simd>(numbers: u64x8<S>, factor: u64) -> u64x8<S> {
-    let low_half = u64::from(u32::MAX);
-    (numbers & low_half) * (factor & low_half)
 }
 
 /// As [`Layout::images`]. The counts say what a row and a word have after each rectangle.

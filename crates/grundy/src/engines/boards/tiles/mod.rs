@@ -8,10 +8,12 @@
 //! | --- | --- |
 //! | `tiling` | recognises such rules, and finds their symmetries |
 //! | `patches` | reduces and splits positions, several at once |
+//! | `difficulty` | estimates how long each takes to search |
 //! | `least` | the least image of each of several positions |
 //! | `stages` | takes options through those steps, to make keys of them |
 //! | `tiler` | plays the moves, the most promising first |
 
+mod difficulty;
 mod least;
 mod patches;
 mod stages;

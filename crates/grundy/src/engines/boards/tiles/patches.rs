@@ -20,13 +20,17 @@ pub(super) struct Tiles<const W: usize, V: Lanes<W>> {
     pub all: Vec<Tile<W, V>>,
     /// The first has the distance 1.
     links: Vec<Link<V>>,
-    none: V,
+    /// The index of the first tile that lies in one row.
+    flat: Option<usize>,
+    pub width: u32,
+    /// No cells, in every lane.
+    pub none: V,
 }
 
 pub(super) struct Tile<const W: usize, V: Lanes<W>> {
     /// Where its first cell may be.
     places: Bits<W>,
-    places_in_lanes: V,
+    places_in_each_lane: V,
     pub cells: Bits<W>,
     /// Of all its cells, from the first.
     pub offsets: Vec<u32>,
@@ -60,6 +64,11 @@ impl<const W: usize, V: Lanes<W>> Tile<W, V> {
     }
 
     #[inline(always)]
+    pub fn places_in_lanes(&self, cells: V) -> V {
+        self.fitted(self.places_in_each_lane, cells)
+    }
+
+    #[inline(always)]
     fn fitted<B: Lanes<W>>(&self, places: B, cells: B) -> B {
         let mut fits = places & cells & cells >> self.second.offset;
         for cell in &self.later {
@@ -83,7 +92,7 @@ impl<const W: usize, V: Lanes<W>> Tiles<W, V> {
             });
             Some(Tile {
                 places,
-                places_in_lanes: V::all(token, places),
+                places_in_each_lane: V::all(token, places),
                 cells: Bits::of_cells(|cell| offsets.contains(&cell)),
                 second: cells.next()?,
                 later: cells.collect(),
@@ -91,23 +100,26 @@ impl<const W: usize, V: Lanes<W>> Tiles<W, V> {
                 offsets,
             })
         };
-        let all = shapes.iter().filter_map(tile).collect();
+        let all: Vec<Tile<W, V>> = shapes.iter().filter_map(tile).collect();
+        let is_flat = |tile: &Tile<W, V>| tile.cells.last() < layout.width && tile.places.has(0);
+        let flat = all.iter().position(is_flat);
         let link = |distance| Link {
             distance,
             lower: none,
         };
         let links = distances.into_iter().map(link).collect();
-        Self { all, links, none }
+        Self {
+            all,
+            links,
+            flat,
+            width: layout.width,
+            none,
+        }
     }
 
     #[inline(always)]
-    pub fn count_moves(&self, patches: Patches<V>) -> V::Numbers {
-        let mut moves = patches.singles.cell_counts();
-        for tile in &self.all {
-            let fits = tile.fitted(tile.places_in_lanes, patches.cells);
-            moves = moves + fits.cell_counts();
-        }
-        moves
+    pub fn flat_tile(&self) -> Option<&Tile<W, V>> {
+        self.all.get(self.flat?)
     }
 
     /// Erases the cells that no move covers, and shrinks tiles to singles. A move that conflicts
@@ -148,7 +160,7 @@ impl<const W: usize, V: Lanes<W>> Tiles<W, V> {
         let mut covered = patches.singles;
         let mut shared = self.none;
         for tile in &mut self.all {
-            tile.fits = tile.fitted(tile.places_in_lanes, patches.cells);
+            tile.fits = tile.places_in_lanes(patches.cells);
             let second = tile.fits << tile.second.offset;
             shared = shared | tile.fits & second | covered & (tile.fits | second);
             covered = covered | tile.fits | second;
@@ -185,7 +197,7 @@ impl<const W: usize, V: Lanes<W>> Tiles<W, V> {
             link.lower = self.none;
         }
         for tile in &self.all {
-            let fits = tile.fitted(tile.places_in_lanes, cells);
+            let fits = tile.places_in_lanes(cells);
             let link = &mut self.links[tile.second.link];
             link.lower = link.lower | fits;
             for cell in &tile.later {

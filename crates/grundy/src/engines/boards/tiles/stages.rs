@@ -1,6 +1,7 @@
 //! Takes options of a tiling through the stages that make keys of them. All go through one stage
 //! before any goes through the next, a lane each: they are reduced, split and turned.
 
+use super::difficulty::measure;
 use super::least::{Turner, Turning};
 use super::patches::{Patches, Tile, Tiles};
 use super::tiling::Tiling;
@@ -24,8 +25,9 @@ pub(super) struct Stages<const W: usize, V: Turning<W>> {
     singles: Vec<Bits<W>>,
     /// For each component, the index of its option's next, or 0 after the last.
     next: Vec<usize>,
-    /// For each component: its moves, its least image, and cells unless a half turn keeps it.
+    /// For each component: its moves, its difficulty, its least image, and cells unless a half turn keeps it.
     moves: Vec<u64>,
+    difficulties: Vec<u64>,
     least_cells: Vec<Bits<W>>,
     least_singles: Vec<Bits<W>>,
     asymmetries: Vec<Bits<W>>,
@@ -53,6 +55,7 @@ impl<const W: usize, V: Turning<W>> Stages<W, V> {
             singles: Vec::new(),
             next: Vec::new(),
             moves: Vec::new(),
+            difficulties: Vec::new(),
             least_cells: Vec::new(),
             least_singles: Vec::new(),
             asymmetries: Vec::new(),
@@ -101,6 +104,7 @@ impl<const W: usize, V: Turning<W>> Stages<W, V> {
             list.resize(len, Bits::NONE);
         }
         self.moves.resize(len, 0);
+        self.difficulties.resize(len, 0);
         self.next.resize(len, 0);
     }
 
@@ -160,7 +164,9 @@ impl<const W: usize, V: Turning<W>> Stages<W, V> {
             let cells = V::read(self.token, &self.components[first..]);
             let singles = cells & V::read(self.token, &self.singles[first..]);
             let patches = Patches { cells, singles };
-            V::write_numbers(self.tiles.count_moves(patches), &mut self.moves[first..]);
+            let measures = measure(&self.tiles, patches);
+            V::write_numbers(measures.moves, &mut self.moves[first..]);
+            V::write_numbers(measures.difficulty, &mut self.difficulties[first..]);
             let least = V::least_images(patches, &self.turner);
             least.patches.cells.write(&mut self.least_cells[first..]);
             least
@@ -177,7 +183,7 @@ impl<const W: usize, V: Turning<W>> Stages<W, V> {
         let known = self.lone_moves[option].count() % 2;
         loop {
             let cells = &self.components[index];
-            let moves = self.moves[index] as u32;
+            let moves = self.moves[index];
             // Filling cells never makes a new move, so a lone move is the last.
             if moves == 1 {
                 sink.settled(*cells, 1);
@@ -185,7 +191,7 @@ impl<const W: usize, V: Turning<W>> Stages<W, V> {
                 sink.settled(*cells, 0);
             } else if moves > 1 {
                 let key = key_of(self.least_cells[index], self.least_singles[index]);
-                sink.part(*cells, key.as_flattened(), moves);
+                sink.part(*cells, key.as_flattened(), self.difficulties[index] as u32);
             }
             index = self.next[index];
             if index == 0 {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::difficulty::measure;
 use super::least::Turning;
 use super::patches::Patches;
 use super::stages::{Stages, position_of};
@@ -27,8 +28,8 @@ pub(super) struct Tiler<const W: usize, V: Turning<W>> {
     /// The singles of the position at hand, and the cells of each of its options.
     singles: Bits<W>,
     options: Vec<Bits<W>>,
-    /// For each option, its moves.
-    moves: Vec<u64>,
+    /// For each option, before it is reduced.
+    difficulties: Vec<u64>,
 }
 
 impl<const W: usize, V: Turning<W>> Tiler<W, V> {
@@ -40,7 +41,7 @@ impl<const W: usize, V: Turning<W>> Tiler<W, V> {
             tile_cells: tiling.shapes.iter().map(Vec::len).sum(),
             singles: Bits::NONE,
             options: Vec::new(),
-            moves: Vec::new(),
+            difficulties: Vec::new(),
         }
     }
 
@@ -58,7 +59,7 @@ impl<const W: usize, V: Turning<W>> Tiler<W, V> {
         self.options.extend(filled);
     }
 
-    /// Brings the options with the fewest moves to the front. The search tries such options first,
+    /// Brings the least difficult options to the front. The search tries such options first,
     /// so it is they that are known from other lines of play.
     #[inline(always)]
     fn pick_likely(&mut self) {
@@ -66,18 +67,19 @@ impl<const W: usize, V: Turning<W>> Tiler<W, V> {
         let token = self.stages.token;
         let padded = count.next_multiple_of(V::COUNT);
         self.options.resize(padded, Bits::NONE);
-        self.moves.resize(padded.max(self.moves.len()), 0);
+        self.difficulties
+            .resize(padded.max(self.difficulties.len()), 0);
         for first in (0..count).step_by(V::COUNT) {
             let cells = V::read(token, &self.options[first..]);
             let singles = cells & V::all(token, self.singles);
-            let moves = self.stages.tiles.count_moves(Patches { cells, singles });
-            V::write_numbers(moves, &mut self.moves[first..]);
+            let measures = measure(&self.stages.tiles, Patches { cells, singles });
+            V::write_numbers(measures.difficulty, &mut self.difficulties[first..]);
         }
         self.options.truncate(count);
-        // With its index below it, the least count also says where it is.
+        // With its index below it, the least number also says where it is.
         let mut least = [u64::MAX; LIKELY_OPTIONS];
-        for (&moves, index) in self.moves[..count].iter().zip(0..) {
-            let mut rank = moves << u32::BITS | index;
+        for (&difficulty, index) in self.difficulties[..count].iter().zip(0..) {
+            let mut rank = difficulty << u32::BITS | index;
             for kept in &mut least {
                 (*kept, rank) = (rank.min(*kept), rank.max(*kept));
             }
