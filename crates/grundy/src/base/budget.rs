@@ -145,7 +145,8 @@ impl Budget {
         flag.is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
-    /// An empty share of the memory. `purpose` names its use, for the message if it grows too large.
+    /// An empty share of the memory. `purpose` names its use, for the message if it grows too
+    /// large.
     pub fn share(&self, purpose: &'static str) -> Share {
         Share::new(self.ledger.clone(), self.max_memory, purpose)
     }

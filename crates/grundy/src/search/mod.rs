@@ -24,7 +24,7 @@ mod wins;
 pub(crate) use self::memo::Memo;
 pub(crate) use self::meter::allocation_bytes;
 pub use self::moves::{Moves, Rules};
-pub(crate) use self::pruned::{GameId, Portion, Searcher, Sum};
+pub(crate) use self::pruned::{GameId, PackedSum, Portion, Searcher};
 pub use self::pruned::{OptionList, PackedRules, PackedSearch};
 pub(crate) use self::question::ask;
 pub use self::solver::{Search, SearchMove};

@@ -1,8 +1,8 @@
 //! Reads a move that a user typed in a game on grids.
 //!
 //! A move is some of the cells that it changes, each as a row and a column: `2,3`, `2 3 2 4` or
-//! `(2,3) (2,4)`. A symbol may come before its cells or after them. The words `at`, `and` and `to` may
-//! stand between, so a move can be typed as it is worded.
+//! `(2,3) (2,4)`. A symbol may come before its cells or after them. The words `at`, `and` and `to`
+//! may stand between, so a move can be typed as it is worded.
 
 use std::collections::HashSet;
 

@@ -17,7 +17,7 @@ const CREEPING_MOVES: u64 = 1 << 10;
 /// Those moves may take this many steps in all, some hundredths of a second.
 const CREEPING_STEPS: u64 = 1 << 21;
 
-pub(super) struct Searcher {
+pub(super) struct PointSearcher {
     rules: Arc<NumberRules>,
     memo: Memo<Point>,
     evaluator: Evaluator,
@@ -32,7 +32,7 @@ struct OptionSource<'a> {
     dense: &'a Dense,
 }
 
-impl Searcher {
+impl PointSearcher {
     pub fn new(rules: &Arc<NumberRules>, budget: &Budget) -> Self {
         let weigh = |point: &Point| {
             if point.spilled() {

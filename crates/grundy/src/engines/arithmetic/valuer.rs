@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::dense::{Dense, Effort};
-use super::searched::Searcher;
+use super::searched::PointSearcher;
 use crate::base::{Error, ErrorKind, Limit, NO_VALUE, Options, Result};
 use crate::rules::arithmetic::{Allowance, NumberRules, show_point};
 
@@ -22,7 +22,7 @@ const TABLE_STEPS_PER_SEARCH_STEP: u64 = 64;
 
 pub(super) struct PointValuer {
     pub dense: Dense,
-    searcher: Searcher,
+    searcher: PointSearcher,
     options: Options,
 }
 
@@ -35,7 +35,7 @@ impl PointValuer {
     pub fn new(rules: &Arc<NumberRules>, options: &Options) -> Self {
         Self {
             dense: Dense::new(rules, options),
-            searcher: Searcher::new(rules, &options.budget),
+            searcher: PointSearcher::new(rules, &options.budget),
             options: options.clone(),
         }
     }

@@ -32,7 +32,7 @@ impl Turn {
         }
     }
 
-    /// Which of the four images of `Layout::images` it is, after any transposition.
+    /// Which of the four images of `RowLayout::images` it is, after any transposition.
     #[inline(always)]
     pub fn image(self) -> usize {
         usize::from(self.mirrors) + 2 * usize::from(self.flips)

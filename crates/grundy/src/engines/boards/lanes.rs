@@ -29,7 +29,7 @@ pub(super) fn vectorised<const W: usize, T>(level: Level, work: impl FnOnce() ->
 const WORD_LANES: usize = 8;
 
 /// Bitboards of `W` words, one in each lane.
-pub(super) trait Lanes<const W: usize>:
+pub(super) trait BoardLanes<const W: usize>:
     Copy
     + Send
     + Sync
@@ -76,7 +76,7 @@ pub(super) trait Lanes<const W: usize>:
 }
 
 /// Two vectors of AVX2, so that one is worked on while the other waits for a result.
-impl<S: Simd> Lanes<1> for u64x8<S> {
+impl<S: Simd> BoardLanes<1> for u64x8<S> {
     const COUNT: usize = WORD_LANES;
     type Token = S;
     type Numbers = Self;
@@ -135,7 +135,7 @@ impl<S: Simd> Lanes<1> for u64x8<S> {
     }
 }
 
-impl<const W: usize> Lanes<W> for Bits<W> {
+impl<const W: usize> BoardLanes<W> for Bits<W> {
     const COUNT: usize = 1;
     type Token = Level;
     type Numbers = u32;

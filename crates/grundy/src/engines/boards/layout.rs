@@ -2,14 +2,14 @@
 
 use super::bits::Bits;
 use super::geometry::{Hull, Turn, offset_of};
-use super::lanes::Lanes;
+use super::lanes::BoardLanes;
 use crate::rules::shapes::ShapeCell;
 
 /// A product with `2^20 / width`, rounded up, gives the row of any cell below 2^14 exactly.
 pub(super) const RECIPROCAL_SHIFT: u32 = 20;
 
 #[derive(Clone)]
-pub(super) struct Layout<const W: usize> {
+pub(super) struct RowLayout<const W: usize> {
     pub width: u32,
     pub reciprocal: u32,
     /// These, in turn, reverse each row: halves change places, then quarters, and so on.
@@ -33,7 +33,7 @@ impl<const W: usize> Swap<W> {
 
     /// `lower` is its own, in every lane.
     #[inline(always)]
-    fn in_lanes<V: Lanes<W>>(self, bits: V, lower: V) -> V {
+    fn in_lanes<V: BoardLanes<W>>(self, bits: V, lower: V) -> V {
         let differing = (bits >> self.distance ^ bits) & lower;
         bits ^ differing ^ differing << self.distance
     }
@@ -55,7 +55,7 @@ pub(super) struct Orientations {
     pub transposed: bool,
 }
 
-impl<const W: usize> Layout<W> {
+impl<const W: usize> RowLayout<W> {
     pub fn new(width: u32) -> Self {
         let whole_rows = Bits::<W>::LEN / width;
         let in_columns = |columns: u64| {
@@ -192,7 +192,7 @@ impl<const W: usize> Layout<W> {
 
     /// Transposes that square, in the corner of each lane.
     #[inline(always)]
-    pub fn transposed_in_lanes<V: Lanes<W>>(&self, mut cells: V, token: V::Token) -> V {
+    pub fn transposed_in_lanes<V: BoardLanes<W>>(&self, mut cells: V, token: V::Token) -> V {
         for swap in &self.transposition {
             cells = swap.in_lanes(cells, V::all(token, swap.lower));
         }
@@ -201,7 +201,7 @@ impl<const W: usize> Layout<W> {
 
     /// Reverses every whole row of each lane.
     #[inline(always)]
-    pub fn mirrored_in_lanes<V: Lanes<W>>(&self, mut cells: V, token: V::Token) -> V {
+    pub fn mirrored_in_lanes<V: BoardLanes<W>>(&self, mut cells: V, token: V::Token) -> V {
         for swap in &self.mirror {
             cells = swap.in_lanes(cells, V::all(token, swap.lower));
         }

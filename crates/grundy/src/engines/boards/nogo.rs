@@ -11,10 +11,10 @@ use super::bits::Bits;
 use super::geometry::Turn;
 use super::keys::{pack, plane_len, unpack};
 use super::lanes::vectorised;
-use super::layout::{Extents, Layout};
+use super::layout::{Extents, RowLayout};
 use super::nogo_row::{LONGEST_ROW, list_row_options};
 use super::packing::{Packing, Placed, Player, Sink, with_words};
-use super::portions::Portions;
+use super::portions::MoveQueue;
 use crate::base::{Reductions, Result};
 use crate::rules::strips::{EMPTY, Symbol};
 
@@ -62,18 +62,18 @@ struct Stone {
 
 struct Placer<const W: usize> {
     packing: NoGoPacking,
-    layout: Layout<W>,
+    layout: RowLayout<W>,
     /// The cells that are not the last of their row.
     has_right: Bits<W>,
     /// The position at hand, and its moves.
     board: Goban<W>,
-    portions: Portions<Stone>,
+    portions: MoveQueue<Stone>,
     key: Vec<u64>,
 }
 
 impl<const W: usize> Placer<W> {
     fn new(packing: NoGoPacking) -> Self {
-        let layout = Layout::new(packing.width);
+        let layout = RowLayout::new(packing.width);
         Self {
             packing,
             has_right: layout.columns(0..packing.width - 1),
@@ -82,7 +82,7 @@ impl<const W: usize> Placer<W> {
                 empty: Bits::NONE,
                 stones: [Bits::NONE; 2],
             },
-            portions: Portions::new(),
+            portions: MoveQueue::new(),
             key: Vec::new(),
         }
     }

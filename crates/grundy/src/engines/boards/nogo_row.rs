@@ -10,7 +10,8 @@ use super::packing::Sink;
 /// The longest row whose key is one word.
 pub(super) const LONGEST_ROW: u32 = (u64::BITS - 1) / 2;
 
-/// A row, as the two planes of its key. An empty cell is in both, and a stone in that of its colour.
+/// A row, as the two planes of its key. An empty cell is in both, and a stone in that of its
+/// colour.
 #[derive(Clone, Copy)]
 struct ShortRow {
     own: u64,

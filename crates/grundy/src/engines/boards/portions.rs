@@ -11,12 +11,12 @@ use crate::search::Portion;
 const MOVES_PER_PORTION: usize = 4;
 
 /// The moves of the position at hand.
-pub(super) struct Portions<M> {
+pub(super) struct MoveQueue<M> {
     pub moves: Vec<M>,
     handed_out: usize,
 }
 
-impl<M> Portions<M> {
+impl<M> MoveQueue<M> {
     pub fn new() -> Self {
         Self {
             moves: Vec::new(),

@@ -12,7 +12,7 @@ use super::planes::PlanePacking;
 use super::tiles::Tiling;
 use crate::base::{Error, Options, Result};
 use crate::rules::shapes::{Grid, Shape, ShapeRules};
-use crate::search::{GameId, Searcher, Sum};
+use crate::search::{GameId, PackedSum, Searcher};
 use crate::values::Tuning;
 
 /// Rules are kept compiled for this many widths of board.
@@ -239,8 +239,8 @@ fn placed(grid: &Grid, frozen: &[usize]) -> Placed {
     }
 }
 
-fn sum_of(regions: &[Region]) -> Sum {
-    Sum::of(|list| {
+fn sum_of(regions: &[Region]) -> PackedSum {
+    PackedSum::of(|list| {
         for region in regions {
             if let Some(key) = &region.key {
                 list.part(key, region.most_moves);

@@ -11,7 +11,7 @@ use super::symmetry::bytes_per_automorphism;
 use super::twins::{twin_classes, twin_ranks};
 use crate::base::{Options, Pace, Result, Share, ToUsize};
 use crate::rules::graphs::GraphRuleset;
-use crate::search::{GameId, Searcher, Sum};
+use crate::search::{GameId, PackedSum, Searcher};
 
 /// The most automorphisms that are tried on each component of each option.
 const MOST_AUTOMORPHISMS: u64 = 400;
@@ -120,7 +120,7 @@ impl PreparedCluster {
         searcher: &mut Searcher,
     ) -> Result<u32> {
         let mut lister = rules.lister();
-        let sum = Sum::of(|list| lister.list_whole(VertexSet::of_words(&left.0), list));
+        let sum = PackedSum::of(|list| lister.list_whole(VertexSet::of_words(&left.0), list));
         match question {
             SetQuestion::Value => searcher.value(self.game, &mut lister, &sum),
             SetQuestion::Has(value) => searcher

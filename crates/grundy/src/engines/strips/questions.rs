@@ -7,7 +7,7 @@ use crate::base::{ErrorKind, Limit, Result};
 use crate::search;
 
 /// How one try at a question ended.
-struct Attempt<T> {
+struct QuestionTry<T> {
     result: Result<T>,
     /// Whether it ran out where the memo alone might not.
     is_memo_worth_trying: bool,
@@ -37,7 +37,7 @@ impl StripEngine {
 
     fn conclude<T>(
         &mut self,
-        attempt: Attempt<T>,
+        attempt: QuestionTry<T>,
         question: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<T> {
         // Open ranges give patterns as long as the board, with which the memo is hopeless.
@@ -51,7 +51,7 @@ impl StripEngine {
         &mut self,
         means: Means,
         mut question: impl FnMut(&mut Self) -> Result<T>,
-    ) -> Attempt<T> {
+    ) -> QuestionTry<T> {
         let mut is_memo_worth_trying = false;
         let with_fast_searches = |engine: &mut Self| {
             for search in engine.valuer.fast_searches() {
@@ -71,7 +71,7 @@ impl StripEngine {
         };
         let result = search::ask(self, |engine| engine.valuer.memos(), with_fast_searches);
         let is_cancelled = self.budget.is_cancelled();
-        Attempt {
+        QuestionTry {
             result,
             is_memo_worth_trying: is_memo_worth_trying && !is_cancelled,
         }

@@ -10,7 +10,7 @@
 use std::sync::Mutex;
 
 use super::doubts::doubts;
-use super::images::Orientations;
+use super::images::StatedTurns;
 use super::syntax::{read_move, read_pattern};
 use super::written::WrittenRules;
 use crate::base::{Error, Result};
@@ -44,7 +44,7 @@ impl GridFile {
         let keys = text.keys(&KEYS)?;
         check_board(&keys)?;
         let name = keys.string("name")?.map(str::to_owned);
-        let orientations = Orientations {
+        let orientations = StatedTurns {
             turn: keys.flag("turn")?,
             mirror: keys.flag("mirror")?,
             diagonal: keys.flag("diagonal")?,

@@ -5,7 +5,7 @@ use crate::rules::strips::SymbolSet;
 
 /// The ways in which a rule file's moves and patterns also stand.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Orientations {
+pub(super) struct StatedTurns {
     pub turn: bool,
     pub mirror: bool,
     pub diagonal: bool,
@@ -14,7 +14,7 @@ pub(super) struct Orientations {
 /// The quarter turns of a shape, beside itself.
 const OTHER_TURNS: usize = 3;
 
-impl Orientations {
+impl StatedTurns {
     /// `shape` and its images, some of which may be equal. In each, the cells come row by row, and
     /// the [`anchor`] is at row 0 and column 0.
     pub fn images(self, shape: &Shape) -> Vec<Shape> {
@@ -39,14 +39,14 @@ impl Orientations {
 }
 
 /// The least rectangle that holds some cells.
-pub(super) struct Hull {
+pub(super) struct ShapeBounds {
     top: i32,
     bottom: i32,
     left: i32,
     right: i32,
 }
 
-impl Hull {
+impl ShapeBounds {
     /// That of the cells of `shape` that are on the board.
     pub fn on_board(shape: &Shape) -> Option<Self> {
         Self::of(shape.iter().filter(|cell| cell.matches != SymbolSet::END))
@@ -79,7 +79,7 @@ impl Hull {
 /// it wherever the named ones are.
 fn without_implied_cells(shape: &Shape) -> Shape {
     let is_named = |cell: &&ShapeCell| cell.matches.is_single() && cell.matches != SymbolSet::END;
-    let Some(hull) = Hull::of(shape.iter().filter(is_named)) else {
+    let Some(hull) = ShapeBounds::of(shape.iter().filter(is_named)) else {
         return shape.clone();
     };
     let is_implied = |cell: &ShapeCell| cell.matches == SymbolSet::ANY_CELL && hull.holds(cell);

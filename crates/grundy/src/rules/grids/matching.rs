@@ -10,12 +10,12 @@ use crate::rules::strips::OUTSIDE;
 
 /// Where a shape's row 0 and column 0 lie. It may be off the grid.
 #[derive(Clone, Copy)]
-struct Origin {
+struct Anchor {
     row: isize,
     column: isize,
 }
 
-impl Origin {
+impl Anchor {
     fn at(grid: &Grid, index: usize) -> Self {
         Self {
             row: (index / grid.columns).cast_signed(),
@@ -66,7 +66,7 @@ pub(super) fn first_sighting<P: Pace>(
     }
     for index in 0..grid.cells.len() {
         pace.work(patterns.len() as u64)?;
-        let origin = Origin::at(grid, index);
+        let origin = Anchor::at(grid, index);
         if let Some(shape) = patterns.iter().position(|shape| origin.has(grid, shape)) {
             return Ok(Some(Sighting { shape, index }));
         }
@@ -92,7 +92,7 @@ impl SpeltRules {
         index: usize,
         pace: &P,
     ) -> Result<Vec<Attempt>, P::Stop> {
-        let origin = Origin::at(grid, index);
+        let origin = Anchor::at(grid, index);
         let write = |cell: &ShapeCell| {
             Some(CellWrite {
                 symbol: cell.writes?,
@@ -137,7 +137,7 @@ fn first_made<P: Pace>(
     pace: &P,
 ) -> Result<Option<usize>, P::Stop> {
     for write in writes {
-        let changed = Origin::at(after, write.index);
+        let changed = Anchor::at(after, write.index);
         let names_it =
             |cell: &&ShapeCell| cell.matches.is_single() && cell.matches.contains(write.symbol);
         for (number, pattern) in patterns.iter().enumerate() {

@@ -4,7 +4,7 @@
 //! Rows line up at their left. One that is shorter than the others says nothing of the cells past
 //! its end.
 
-use super::images::Hull;
+use super::images::ShapeBounds;
 use super::written::{EntryForm, GridEntry, row_shape};
 use crate::base::excerpt;
 use crate::rules::rule_file::StringFault;
@@ -62,7 +62,7 @@ fn read_block(parser: &mut RuleParser, text: &str, start: usize) -> Result<Shape
         }
         row_start += row_text.chars().count() + 1;
     }
-    if Hull::on_board(&shape).is_none() {
+    if ShapeBounds::on_board(&shape).is_none() {
         let message = "expected at least one cell that is on the board";
         return Err(StringFault::new(start, message));
     }

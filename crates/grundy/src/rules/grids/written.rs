@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use indexmap::IndexMap;
 
-use super::images::{Hull, Orientations};
+use super::images::{ShapeBounds, StatedTurns};
 use crate::base::{Error, Result, ToUsize};
 use crate::rules::shapes::{Shape, ShapeCell, ShapeRules};
 use crate::rules::strips::{RangedMove, RangedRow, Rewrite, SymbolSet};
@@ -45,7 +45,7 @@ pub(crate) struct WrittenRules {
     pub(super) forbid: Vec<GridEntry>,
     pub(super) win: Vec<GridEntry>,
     pub(super) dead: Vec<GridEntry>,
-    pub(super) orientations: Orientations,
+    pub(super) orientations: StatedTurns,
     /// The shapes for the longest side that has been asked for. They serve any smaller grid too.
     pub(super) widest: Mutex<Arc<SpeltRules>>,
 }
@@ -164,12 +164,12 @@ fn move_shape(rewrite: &Rewrite) -> Shape {
 /// Whether `shape` has a `|` between cells of the board, and so matches nowhere.
 pub(super) fn is_impossible(shape: &Shape) -> bool {
     let mut off_board = shape.iter().filter(|cell| cell.matches == SymbolSet::END);
-    Hull::on_board(shape).is_none_or(|hull| off_board.any(|cell| hull.holds(cell)))
+    ShapeBounds::on_board(shape).is_none_or(|hull| off_board.any(|cell| hull.holds(cell)))
 }
 
 /// Spells out the lists of one file, within the limits.
 struct Speller {
-    orientations: Orientations,
+    orientations: StatedTurns,
     longest: usize,
     shape_count: usize,
     cells_kept: usize,
@@ -197,8 +197,8 @@ impl Speller {
 
     fn add_images(&mut self, spelling: &Shape, entry: usize, shapes: &mut IndexMap<Shape, usize>) {
         self.cells_spelt += spelling.len();
-        let fits = |hull: Hull| hull.longest_side().to_usize() <= self.longest;
-        if !Hull::on_board(spelling).is_some_and(fits) || is_impossible(spelling) {
+        let fits = |hull: ShapeBounds| hull.longest_side().to_usize() <= self.longest;
+        if !ShapeBounds::on_board(spelling).is_some_and(fits) || is_impossible(spelling) {
             return;
         }
         for image in self.orientations.images(spelling) {

@@ -3,12 +3,13 @@
 //! A bucket is four *headers* and then four keys. A header holds the finding, the effort and a
 //! version. A writer that replaces a key first raises the version and locks the header, which then
 //! holds no finding. So a reader who sees one header before and after it reads a key has a finding
-//! that belongs to that key. No version is used twice: an entry that reaches the last is never replaced again.
+//! that belongs to that key. No version is used twice: an entry that reaches the last is never
+//! replaced again.
 
 use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU64, Ordering, fence};
 
-use super::knowledge::Finding;
+use super::knowledge::ValueFinding;
 
 /// With keys of one word, a bucket of this many is one line of the cache.
 pub(super) const BUCKET_ENTRIES: usize = 4;
@@ -16,9 +17,9 @@ pub(super) const BUCKET_ENTRIES: usize = 4;
 /// From the lowest bit: 32 of a value or a mask, 1 that says which, 1 for the lock, 6 for the
 /// effort, and the version. That of an empty entry is 0.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Header(u64);
+pub(super) struct EntryHeader(u64);
 
-impl Header {
+impl EntryHeader {
     const EMPTY: Self = Self(0);
     const IS_VALUE: u64 = 1 << 32;
     const LOCKED: u64 = 1 << 33;
@@ -28,21 +29,21 @@ impl Header {
     const LAST_VERSION: u64 = u64::MAX >> Self::VERSION_SHIFT;
 
     #[inline(always)]
-    fn new(finding: Finding, effort: u32, version: u64) -> Self {
+    fn new(finding: ValueFinding, effort: u32, version: u64) -> Self {
         let finding = match finding {
-            Finding::Value(value) => Self::IS_VALUE | u64::from(value),
-            Finding::Excluded(mask) => u64::from(mask),
+            ValueFinding::Value(value) => Self::IS_VALUE | u64::from(value),
+            ValueFinding::Excluded(mask) => u64::from(mask),
         };
         let effort = u64::from(effort.min(Self::MOST_EFFORT));
         Self(finding | effort << Self::EFFORT_SHIFT | version << Self::VERSION_SHIFT)
     }
 
     #[inline(always)]
-    pub fn finding(self) -> Finding {
+    pub fn finding(self) -> ValueFinding {
         if self.0 & Self::IS_VALUE == 0 {
-            Finding::Excluded(self.0 as u32)
+            ValueFinding::Excluded(self.0 as u32)
         } else {
-            Finding::Value(self.0 as u32)
+            ValueFinding::Value(self.0 as u32)
         }
     }
 
@@ -80,9 +81,9 @@ pub(super) struct Bucket<'a> {
     key_words: usize,
 }
 
-pub(super) struct Entry {
+pub(super) struct FoundEntry {
     index: usize,
-    pub header: Header,
+    pub header: EntryHeader,
 }
 
 impl<'a> Bucket<'a> {
@@ -102,8 +103,8 @@ impl<'a> Bucket<'a> {
     }
 
     #[inline(always)]
-    pub fn header(&self, index: usize, ordering: Ordering) -> Header {
-        Header(self.headers[index].load(ordering))
+    pub fn header(&self, index: usize, ordering: Ordering) -> EntryHeader {
+        EntryHeader(self.headers[index].load(ordering))
     }
 
     /// Whether entry `index` reads as `words`, which may be an accident of a write in progress.
@@ -122,7 +123,7 @@ impl<'a> Bucket<'a> {
 
     /// The entry for `words`. Its header is empty if there is none, or it was being written.
     #[inline(always)]
-    pub fn find(&self, words: &[u64]) -> Entry {
+    pub fn find(&self, words: &[u64]) -> FoundEntry {
         // Which entry matches cannot be predicted, so all are compared without a branch.
         let mut index = BUCKET_ENTRIES - 1;
         for earlier in (0..index).rev() {
@@ -132,23 +133,23 @@ impl<'a> Bucket<'a> {
         let holds = self.seems_to_hold(index, words);
         fence(Ordering::Acquire);
         let is_whole = holds & (self.header(index, Ordering::Relaxed) == header);
-        let header = select_unpredictable(is_whole, header, Header::EMPTY);
-        Entry { index, header }
+        let header = select_unpredictable(is_whole, header, EntryHeader::EMPTY);
+        FoundEntry { index, header }
     }
 
     #[inline(always)]
-    pub fn put(&self, words: &[u64], finding: Finding, effort: u32) -> bool {
-        let Entry { index, header } = self.find(words);
+    pub fn put(&self, words: &[u64], finding: ValueFinding, effort: u32) -> bool {
+        let FoundEntry { index, header } = self.find(words);
         if header.is_empty() || header.is_locked() {
             return self.replace_cheapest(words, finding, effort);
         }
         let finding = header.finding().with(finding);
-        let merged = Header::new(finding, header.effort().max(effort), header.version());
+        let merged = EntryHeader::new(finding, header.effort().max(effort), header.version());
         self.swap_header(index, header, merged);
         false
     }
 
-    fn swap_header(&self, index: usize, old: Header, new: Header) -> bool {
+    fn swap_header(&self, index: usize, old: EntryHeader, new: EntryHeader) -> bool {
         let header = &self.headers[index];
         let swapped = header.compare_exchange(old.0, new.0, Ordering::AcqRel, Ordering::Relaxed);
         swapped.is_ok()
@@ -156,21 +157,23 @@ impl<'a> Bucket<'a> {
 
     /// Writes a new entry, and says whether it took an empty one's place.
     #[inline(always)]
-    fn replace_cheapest(&self, words: &[u64], finding: Finding, effort: u32) -> bool {
-        let entries = (0..BUCKET_ENTRIES).map(|index| Entry {
+    fn replace_cheapest(&self, words: &[u64], finding: ValueFinding, effort: u32) -> bool {
+        let entries = (0..BUCKET_ENTRIES).map(|index| FoundEntry {
             index,
             header: self.header(index, Ordering::Relaxed),
         });
-        let is_free = |Entry { header, .. }: &Entry| {
-            !header.is_locked() && header.version() < Header::LAST_VERSION
+        let is_free = |FoundEntry { header, .. }: &FoundEntry| {
+            !header.is_locked() && header.version() < EntryHeader::LAST_VERSION
         };
-        let worth = |Entry { header, .. }: &Entry| (!header.is_empty(), header.effort());
-        let Some(Entry { index, header: old }) = entries.filter(is_free).min_by_key(worth) else {
+        let worth = |FoundEntry { header, .. }: &FoundEntry| (!header.is_empty(), header.effort());
+        let Some(FoundEntry { index, header: old }) = entries.filter(is_free).min_by_key(worth)
+        else {
             return false;
         };
-        let new = Header::new(finding, effort, old.version() + 1);
-        let locked = Header::new(Finding::NOTHING, 0, new.version()).0 | Header::LOCKED;
-        if !self.swap_header(index, old, Header(locked)) {
+        let new = EntryHeader::new(finding, effort, old.version() + 1);
+        let locked =
+            EntryHeader::new(ValueFinding::NOTHING, 0, new.version()).0 | EntryHeader::LOCKED;
+        if !self.swap_header(index, old, EntryHeader(locked)) {
             return false;
         }
         fence(Ordering::Release);

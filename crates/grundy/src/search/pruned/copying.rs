@@ -4,14 +4,14 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
-use super::table::Table;
+use super::table::KeyTable;
 use crate::base::{Options, Pace, Result};
 
 /// The buckets that a thread takes at a time: about a millisecond's work.
 const BUCKETS_PER_TASK: u64 = 1 << 12;
 
 /// Copies the entries of `old` into `new`, and counts those that it then holds.
-pub(super) fn copy_entries(old: &Table, new: &Table, options: &Options) -> Result<u64> {
+pub(super) fn copy_entries(old: &KeyTable, new: &KeyTable, options: &Options) -> Result<u64> {
     let budget = &options.budget;
     let workers = (options.workers() as u64).min(old.buckets().div_ceil(BUCKETS_PER_TASK));
     let filled = AtomicU64::new(0);

@@ -4,7 +4,7 @@
 pub(super) const MASKED_VALUES: u32 = u32::BITS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Finding {
+pub(super) enum ValueFinding {
     Value(u32),
     /// Bit k says that the value is not k.
     Excluded(u32),
@@ -31,7 +31,7 @@ impl Goal {
     }
 }
 
-impl Finding {
+impl ValueFinding {
     pub const NOTHING: Self = Self::Excluded(0);
 
     #[inline(always)]

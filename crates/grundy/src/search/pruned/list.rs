@@ -1,7 +1,7 @@
 //! The options of one position, each a sum of packed positions.
 
 use super::key::{Key, trimmed};
-use super::table::Aim;
+use super::table::TableAddress;
 use crate::base::ToUsize;
 
 /// Listing this many options, or words of their parts, takes about as long as the rest of a look
@@ -22,7 +22,7 @@ pub struct OptionList {
     /// Those of the keys that are not short.
     words: Vec<u64>,
     pub(super) parts: Vec<ListedPart>,
-    pub(super) options: Vec<ListedOption>,
+    pub(super) options: Vec<OptionEnd>,
     /// The positions that the rules have asked to be counted, beside those that the items make.
     charged: u64,
     /// No more parts and words than this are taken, nor more options.
@@ -30,7 +30,7 @@ pub struct OptionList {
     is_full: bool,
     portion: Portion,
     /// Where the tables for short keys are, by the length of key.
-    pub(super) aims: [Aim; SHORT_KEY],
+    pub(super) aims: [TableAddress; SHORT_KEY],
     /// The options that the rules have held back.
     pub(super) postponed: usize,
 }
@@ -57,7 +57,7 @@ pub(super) struct ListedPart {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct ListedOption {
+pub(super) struct OptionEnd {
     /// Its parts start where those of the option before it end.
     pub parts_end: u32,
     /// The value of all that is not among its parts.
@@ -74,7 +74,7 @@ impl OptionList {
             most_items: MOST_ITEMS,
             is_full: false,
             portion: Portion::Whole,
-            aims: [Aim::NONE; SHORT_KEY],
+            aims: [TableAddress::NONE; SHORT_KEY],
             postponed: 0,
         }
     }
@@ -146,7 +146,7 @@ impl OptionList {
             return;
         }
         let parts_end = self.parts.len() as u32;
-        self.options.push(ListedOption { parts_end, known });
+        self.options.push(OptionEnd { parts_end, known });
     }
 
     /// Whether further options are ignored, because they would pass the memory limit. Rules with
@@ -215,11 +215,11 @@ impl OptionList {
 }
 
 /// A position as the search takes it: independent parts, and the value of the rest.
-pub(crate) struct Sum {
+pub(crate) struct PackedSum {
     list: OptionList,
 }
 
-impl Sum {
+impl PackedSum {
     /// The sum of all that `write` puts in a list, as one option or as several.
     pub fn of(write: impl FnOnce(&mut OptionList)) -> Self {
         let mut list = OptionList::new();

@@ -8,18 +8,15 @@ use std::thread;
 
 use crossbeam_utils::CachePadded;
 
-use super::choice::Evidence;
+use super::games::{GameId, KnownGames};
 use super::key::Key;
-use super::knowledge::{Finding, Goal};
-use super::list::{Sum, SumPart};
+use super::knowledge::{Goal, ValueFinding};
+use super::list::{PackedSum, SumPart};
 use super::rules::{Forking, PackedRules};
-use super::tables::{PURPOSE, Tables, class_of};
-use super::team::{Marks, Team};
-use super::worker::{Root, Worker};
+use super::tables::{PURPOSE, class_of};
+use super::team::{TakenMarks, Team};
+use super::worker::{Root, SearchWorker};
 use crate::base::{Error, Event, Limit, Method, Options, Result, Share};
-
-/// The tables of this many games are kept. Those of the game that was used longest ago go first.
-const GAMES_KEPT: usize = 32;
 
 /// The shortest stint, in positions: long beside the time that it takes to start a thread.
 const LEAST_STINT: u64 = 1 << 11;
@@ -28,39 +25,22 @@ const LEAST_STINT: u64 = 1 << 11;
 /// the evidence has turned against it.
 const STINT_PART: u64 = 8;
 
-/// Other games give up their tables unless this many times a new table's size is free. With less,
-/// that table would soon be the last that could be had.
-const FREE_PER_WANTED: u64 = 8;
-
 /// A line of play that has taken more memory than this is not kept for the next question.
 const MOST_PATH_BYTES_KEPT: u64 = 1 << 20;
 
-/// Names one meaning of packed positions, such as the subsets of one graph. Each has its own tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct GameId(u64);
-
 pub(crate) struct Searcher {
     options: Options,
-    /// The most recently used is last.
-    games: Vec<Memory>,
-    games_named: u64,
+    games: KnownGames,
     /// That of the calling thread.
-    worker: Worker,
+    worker: SearchWorker,
     path_share: Share,
     /// The positions looked at for the question at hand.
     spent: u64,
 }
 
-/// What has been learnt of one game.
-struct Memory {
-    game: GameId,
-    tables: Tables,
-    evidence: Evidence,
-}
-
 /// A thread other than the caller's.
 struct Helper<'a> {
-    worker: Worker,
+    worker: SearchWorker,
     rules: Box<dyn PackedRules + 'a>,
 }
 
@@ -68,9 +48,8 @@ impl Searcher {
     pub fn new(options: &Options) -> Self {
         Self {
             options: options.clone(),
-            games: Vec::new(),
-            games_named: 0,
-            worker: Worker::default(),
+            games: KnownGames::default(),
+            worker: SearchWorker::default(),
             path_share: options.budget.share(PURPOSE),
             spent: 0,
         }
@@ -78,16 +57,13 @@ impl Searcher {
 
     /// A name under which nothing is known yet. It must always be given with the same rules.
     pub fn new_game(&mut self) -> GameId {
-        self.games_named += 1;
-        GameId(self.games_named)
+        self.games.new_id()
     }
 
     /// Starts a new budget of positions.
     pub fn begin_question(&mut self) {
         self.spent = 0;
-        for memory in &mut self.games {
-            memory.tables.reopen();
-        }
+        self.games.reopen();
     }
 
     /// Replaces the budget of positions. A question that ran out may be put again with more.
@@ -100,7 +76,7 @@ impl Searcher {
         self.spent
     }
 
-    pub fn value<R>(&mut self, game: GameId, rules: &mut R, sum: &Sum) -> Result<u32>
+    pub fn value<R>(&mut self, game: GameId, rules: &mut R, sum: &PackedSum) -> Result<u32>
     where
         R: PackedRules + Clone,
     {
@@ -113,7 +89,7 @@ impl Searcher {
         &mut self,
         game: GameId,
         rules: &mut R,
-        sum: &Sum,
+        sum: &PackedSum,
         value: u32,
     ) -> Result<bool>
     where
@@ -128,7 +104,7 @@ impl Searcher {
             return Ok(false);
         }
         let finding = self.learn(game, rules, largest.key, Goal::of_testing(needed))?;
-        Ok(finding == Finding::Value(needed))
+        Ok(finding == ValueFinding::Value(needed))
     }
 
     fn value_of_parts(
@@ -140,8 +116,8 @@ impl Searcher {
         let mut sum = 0;
         for part in parts {
             match self.learn(game, rules, part.key, Goal::Value)? {
-                Finding::Value(value) => sum ^= value,
-                Finding::Excluded(_) => unreachable!("only a value answers `Goal::Value`"),
+                ValueFinding::Value(value) => sum ^= value,
+                ValueFinding::Excluded(_) => unreachable!("only a value answers `Goal::Value`"),
             }
         }
         Ok(sum)
@@ -154,45 +130,25 @@ impl Searcher {
         rules: &mut dyn Forking,
         position: &[u64],
         goal: Goal,
-    ) -> Result<Finding> {
-        self.turn_to(game);
+    ) -> Result<ValueFinding> {
+        self.games.turn_to(game, &self.options.budget);
         let key = Key::new(position);
-        let finding = self.memory().tables.get(key);
+        let finding = self.games.current().tables.get(key);
         if finding.answers(goal) {
             return Ok(finding);
         }
-        self.make_room(class_of(position.len()))?;
+        self.games
+            .make_room(class_of(position.len()), &self.options)?;
         self.worker.restart();
         let result = self.search(Root { key, goal }, rules);
         if self.worker.bytes > MOST_PATH_BYTES_KEPT {
-            self.worker = Worker::default();
+            self.worker = SearchWorker::default();
         }
         self.path_share.record(self.worker.bytes);
         result
     }
 
-    /// Makes `game` the last of the games.
-    fn turn_to(&mut self, game: GameId) {
-        if let Some(index) = self.games.iter().rposition(|memory| memory.game == game) {
-            return self.games[index..].rotate_left(1);
-        }
-        if self.games.len() == GAMES_KEPT {
-            self.games.remove(0);
-        }
-        self.games.push(Memory {
-            game,
-            tables: Tables::new(&self.options.budget),
-            evidence: Evidence::default(),
-        });
-    }
-
-    /// That of the game at hand.
-    fn memory(&mut self) -> &mut Memory {
-        let last = self.games.len() - 1;
-        &mut self.games[last]
-    }
-
-    fn search(&mut self, root: Root, rules: &mut dyn Forking) -> Result<Finding> {
+    fn search(&mut self, root: Root, rules: &mut dyn Forking) -> Result<ValueFinding> {
         let settings = self.options.search;
         let spent_before = self.spent;
         let mut solo_end = Some(spent_before + settings.solo_positions);
@@ -203,10 +159,10 @@ impl Searcher {
             if solo_end.take_if(|end| self.spent >= *end).is_some() && !rules.may_loop() {
                 let workers = settings.workers.unwrap_or_else(|| self.options.workers());
                 helpers.extend((1..workers).map(|_| Helper {
-                    worker: Worker::default(),
+                    worker: SearchWorker::default(),
                     rules: rules.fork(),
                 }));
-                marks = (workers > 1).then(Marks::new);
+                marks = (workers > 1).then(TakenMarks::new);
             }
             // A position keeps the method that it was opened with, so the lines of play must go.
             if replace(&mut method, self.method(rules)) != method {
@@ -214,7 +170,7 @@ impl Searcher {
                 helpers
                     .iter_mut()
                     .for_each(|helper| helper.worker.restart());
-                marks = marks.map(|_| Marks::new());
+                marks = marks.map(|_| TakenMarks::new());
             }
             let stint = ((self.spent - spent_before) / STINT_PART).max(LEAST_STINT);
             let end = solo_end.unwrap_or(self.spent.saturating_add(stint));
@@ -228,11 +184,11 @@ impl Searcher {
     }
 
     /// Only the mex is sure to meet every position, and so to find a loop.
-    fn method(&mut self, rules: &dyn Forking) -> Method {
+    fn method(&self, rules: &dyn Forking) -> Method {
         match self.options.search.method {
             _ if rules.may_loop() => Method::Mex,
             Some(method) => method,
-            None => self.memory().evidence.method(),
+            None => self.games.current().evidence.method(),
         }
     }
 
@@ -242,17 +198,16 @@ impl Searcher {
         root: Root,
         rules: &mut dyn Forking,
         helpers: &mut [Helper],
-        marks: Option<&Marks>,
+        marks: Option<&TakenMarks>,
         end: u64,
     ) -> Result<()> {
         let method = self.method(rules);
-        self.memory().tables.method = method;
+        self.games.current_mut().tables.method = method;
         let budget = &self.options.budget;
-        let memory = &self.games[self.games.len() - 1];
         let workers = helpers.len() as u64 + 1;
         let free = budget.memory_left().saturating_sub(budget.in_use());
         let team = Team {
-            tables: &memory.tables,
+            tables: &self.games.current().tables,
             budget,
             marks,
             workers,
@@ -281,19 +236,18 @@ impl Searcher {
     }
 
     /// Takes stock after a stint. It gives the answer if a thread has it, and fails at a limit.
-    fn collect(&mut self, helpers: &mut [Helper]) -> Result<Option<Finding>> {
+    fn collect(&mut self, helpers: &mut [Helper]) -> Result<Option<ValueFinding>> {
         let mut answer = None;
         let mut path_bytes = 0;
         let mut classes = Vec::new();
-        let last = self.games.len() - 1;
-        let memory = &mut self.games[last];
+        let game = self.games.current_mut();
         let others = helpers.iter_mut().map(|helper| &mut helper.worker);
         for worker in others.chain([&mut self.worker]) {
             answer = answer.or(worker.answer);
             path_bytes += worker.bytes;
-            memory.evidence.add(take(&mut worker.evidence));
+            game.evidence.add(take(&mut worker.evidence));
             for (class, count) in worker.added.drain(..).enumerate() {
-                memory.tables.count_in(class, count);
+                game.tables.count_in(class, count);
                 classes.extend((count > 0).then_some(class));
             }
         }
@@ -308,42 +262,15 @@ impl Searcher {
         }
         self.path_share.resize(path_bytes)?;
         for class in classes {
-            self.make_room(class)?;
+            self.games.make_room(class, &self.options)?;
         }
         Ok(answer)
-    }
-
-    /// Grows a table of the game at hand if it is crowded. Other games give up their memory for it.
-    fn make_room(&mut self, class: usize) -> Result<()> {
-        let tables = &mut self.memory().tables;
-        if !tables.is_crowded(class) {
-            return Ok(());
-        }
-        let wanted = tables.wanted_bytes(class);
-        while self.games.len() > 1 && self.free_bytes() / FREE_PER_WANTED < wanted {
-            self.games.remove(0);
-        }
-        let free = self.free_bytes();
-        let last = self.games.len() - 1;
-        self.games[last].tables.grow(class, free, &self.options)
-    }
-
-    /// The memory that tables may still take.
-    fn free_bytes(&self) -> u64 {
-        let budget = &self.options.budget;
-        let held: u64 = self.games.iter().map(|memory| memory.tables.bytes()).sum();
-        let within_settings = self.options.search.most_table_bytes.saturating_sub(held);
-        let taken = budget
-            .in_use()
-            .max(held)
-            .saturating_add(budget.outside().bytes);
-        budget.max_memory.saturating_sub(taken).min(within_settings)
     }
 }
 
 /// The parts of `sum`, the largest last. Two equal ones cancel, unless they have to be searched for
 /// a loop.
-fn parts_to_search<'a>(sum: &'a Sum, rules: &dyn Forking) -> Vec<SumPart<'a>> {
+fn parts_to_search<'a>(sum: &'a PackedSum, rules: &dyn Forking) -> Vec<SumPart<'a>> {
     let mut kept: Vec<SumPart> = Vec::new();
     for part in sum.parts() {
         if kept.last() == Some(&part) && !rules.may_loop() {

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::list::Sum;
+use super::games::GameId;
+use super::list::PackedSum;
 use super::rules::PackedRules;
-use super::searcher::{GameId, Searcher};
+use super::searcher::Searcher;
 use crate::base::{Nimber, Options, Result};
 
 /// Finds values in a game whose positions are packed into words, on all cores. It is the search
@@ -85,8 +86,8 @@ impl<R: PackedRules + Clone> PackedSearch<R> {
     }
 }
 
-fn alone(position: &[u64]) -> Sum {
-    Sum::of(|list| list.part(position, u32::MAX))
+fn alone(position: &[u64]) -> PackedSum {
+    PackedSum::of(|list| list.part(position, u32::MAX))
 }
 
 impl<R> fmt::Debug for PackedSearch<R> {

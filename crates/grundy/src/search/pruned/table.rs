@@ -8,18 +8,18 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::bucket::{BUCKET_ENTRIES, Bucket, bucket_bytes, bucket_words};
 use super::key::{Key, trimmed};
-use super::knowledge::Finding;
+use super::knowledge::ValueFinding;
 use super::pages::{Pages, prefetch};
 use crate::base::ToUsize;
 
-pub(super) struct Table {
+pub(super) struct KeyTable {
     pages: Pages,
     buckets: u64,
     /// The words that an entry has for its key. A shorter key is padded with zeros.
     key_words: usize,
 }
 
-impl Table {
+impl KeyTable {
     /// `None` if the system refuses the memory.
     pub fn new(key_words: usize, buckets: u64) -> Option<Self> {
         let words = buckets.to_usize().checked_mul(bucket_words(key_words))?;
@@ -56,7 +56,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: Key) -> Finding {
+    pub fn get(&self, key: Key) -> ValueFinding {
         let found = match *key.words {
             [word] => self.bucket(key.hash, 1).find(&[word]),
             [low, high] => self.bucket(key.hash, 2).find(&[low, high]),
@@ -67,7 +67,7 @@ impl Table {
 
     /// Adds a finding, and says whether that filled an empty entry. `effort` is the logarithm of
     /// the work that it took. If another thread is in the way, the finding is dropped.
-    pub fn put(&self, key: Key, finding: Finding, effort: u32) -> bool {
+    pub fn put(&self, key: Key, finding: ValueFinding, effort: u32) -> bool {
         match *key.words {
             [word] => self.bucket(key.hash, 1).put(&[word], finding, effort),
             [low, high] => self.bucket(key.hash, 2).put(&[low, high], finding, effort),
@@ -111,22 +111,22 @@ pub(super) struct ShortKeyTable<'a, const N: usize> {
 impl<'a, const N: usize> ShortKeyTable<'a, N> {
     /// With no `table`, it is one empty bucket.
     #[inline(always)]
-    pub fn new(table: Option<&'a Table>) -> Self {
+    pub fn new(table: Option<&'a KeyTable>) -> Self {
         static EMPTY: [AtomicU64; bucket_words(2)] = [const { AtomicU64::new(0) }; _];
         Self {
             words: table.map_or(&EMPTY, |table| &table.pages),
-            buckets: table.map_or(1, Table::buckets),
+            buckets: table.map_or(1, KeyTable::buckets),
         }
     }
 
     #[inline(always)]
-    pub fn get(self, words: [u64; N], hash: u64) -> Finding {
+    pub fn get(self, words: [u64; N], hash: u64) -> ValueFinding {
         let bucket = Bucket::at(self.words, start_of(hash, self.buckets, N), N);
         bucket.find(&words).header.finding()
     }
 
-    pub fn aim(self) -> Aim {
-        Aim {
+    pub fn aim(self) -> TableAddress {
+        TableAddress {
             address: self.words.as_ptr().addr(),
             buckets: self.buckets,
         }
@@ -135,12 +135,12 @@ impl<'a, const N: usize> ShortKeyTable<'a, N> {
 
 /// Where a table is. That serves only for hints, so it does no harm once the table has gone.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Aim {
+pub(super) struct TableAddress {
     address: usize,
     buckets: u64,
 }
 
-impl Aim {
+impl TableAddress {
     pub const NONE: Self = Self {
         address: 0,
         buckets: 0,

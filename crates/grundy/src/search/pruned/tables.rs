@@ -6,8 +6,8 @@
 use super::bucket::{BUCKET_ENTRIES, bucket_bytes};
 use super::copying::copy_entries;
 use super::key::Key;
-use super::knowledge::Finding;
-use super::table::{ShortKeyTable, Table};
+use super::knowledge::ValueFinding;
+use super::table::{KeyTable, ShortKeyTable};
 use crate::base::{Budget, Method, Options, Result, Share};
 
 /// What a search's memory is called in messages.
@@ -35,15 +35,15 @@ const SPARED_PART: u64 = 8;
 
 pub(super) struct Tables {
     /// By [`class_of`] the length of their keys.
-    classes: Vec<Class>,
+    classes: Vec<KeyClass>,
     share: Share,
     /// The one that filled them last.
     pub method: Method,
 }
 
 #[derive(Default)]
-struct Class {
-    table: Option<Table>,
+struct KeyClass {
+    table: Option<KeyTable>,
     filled: u64,
     /// Whether there was no memory for it to grow.
     is_final: bool,
@@ -78,18 +78,18 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub fn of(&self, key: Key) -> Option<&Table> {
+    pub fn of(&self, key: Key) -> Option<&KeyTable> {
         self.of_class(class_of(key.words.len()))
     }
 
     #[inline(always)]
-    fn of_class(&self, class: usize) -> Option<&Table> {
+    fn of_class(&self, class: usize) -> Option<&KeyTable> {
         self.classes.get(class)?.table.as_ref()
     }
 
-    pub fn get(&self, key: Key) -> Finding {
+    pub fn get(&self, key: Key) -> ValueFinding {
         self.of(key)
-            .map_or(Finding::NOTHING, |table| table.get(key))
+            .map_or(ValueFinding::NOTHING, |table| table.get(key))
     }
 
     pub fn prefetch(&self, key: Key) {
@@ -106,7 +106,7 @@ impl Tables {
 
     pub fn bytes(&self) -> u64 {
         let tables = self.classes.iter().flat_map(|class| &class.table);
-        tables.map(Table::bytes).sum()
+        tables.map(KeyTable::bytes).sum()
     }
 
     /// How many more entries a class takes before it should grow.
@@ -117,7 +117,7 @@ impl Tables {
         if class.is_final {
             return u64::MAX;
         }
-        let places = class.table.as_ref().map_or(0, Table::buckets) * BUCKET_ENTRIES as u64;
+        let places = class.table.as_ref().map_or(0, KeyTable::buckets) * BUCKET_ENTRIES as u64;
         let eighths = match self.method {
             Method::Pruned => CROWDED_EIGHTHS,
             Method::Mex => CROWDED_EIGHTHS_FOR_MEX,
@@ -136,9 +136,9 @@ impl Tables {
         self.class(class).filled += count;
     }
 
-    fn class(&mut self, class: usize) -> &mut Class {
+    fn class(&mut self, class: usize) -> &mut KeyClass {
         if self.classes.len() <= class {
-            self.classes.resize_with(class + 1, Class::default);
+            self.classes.resize_with(class + 1, KeyClass::default);
         }
         &mut self.classes[class]
     }
@@ -152,7 +152,7 @@ impl Tables {
 
     /// The size of a class's next table, if memory is plentiful.
     pub fn wanted_bytes(&mut self, class: usize) -> u64 {
-        match self.class(class).table.as_ref().map(Table::bytes) {
+        match self.class(class).table.as_ref().map(KeyTable::bytes) {
             None => FIRST_BYTES.max(bucket_bytes(key_words_of(class))),
             Some(bytes) if bytes < DOUBLING_BYTES => 4 * bytes,
             Some(bytes) => 2 * bytes,
@@ -163,7 +163,7 @@ impl Tables {
     pub fn grow(&mut self, class: usize, free: u64, options: &Options) -> Result<()> {
         let key_words = key_words_of(class);
         let wanted = self.wanted_bytes(class);
-        let held = self.class(class).table.as_ref().map_or(0, Table::bytes);
+        let held = self.class(class).table.as_ref().map_or(0, KeyTable::bytes);
         // Tables for keys of other lengths are likely to go on growing in step with this one.
         let part_of_all = held.max(1) as f64 / self.bytes().max(1) as f64;
         let most = free - free / SPARED_PART;
@@ -174,7 +174,7 @@ impl Tables {
         let bytes = most.min(if is_last_step { fair } else { wanted });
         let buckets = bytes / bucket_bytes(key_words);
         let is_worthwhile = buckets > 0 && bytes > held + held / 2;
-        let table = is_worthwhile.then(|| Table::new(key_words, buckets));
+        let table = is_worthwhile.then(|| KeyTable::new(key_words, buckets));
         let Some(table) = table.flatten() else {
             self.class(class).is_final = true;
             return Ok(());

@@ -15,11 +15,11 @@ use crate::base::{Budget, Method, ToUsize};
 const MARKS: u64 = 1 << 12;
 
 /// The hashes of positions that threads are working on. They decide the order of work, no more.
-pub(super) struct Marks {
+pub(super) struct TakenMarks {
     hashes: Box<[AtomicU64]>,
 }
 
-impl Marks {
+impl TakenMarks {
     pub fn new() -> Self {
         let hashes = (0..MARKS).map(|_| AtomicU64::new(0)).collect();
         Self { hashes }
@@ -49,7 +49,7 @@ pub(super) struct Team<'a> {
     pub tables: &'a Tables,
     pub budget: &'a Budget,
     /// `None` while one thread works alone.
-    pub marks: Option<&'a Marks>,
+    pub marks: Option<&'a TakenMarks>,
     pub workers: u64,
     pub method: Method,
     /// The memory that one thread's line of play may take.

@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::key::Key;
-use super::knowledge::Finding;
-use super::table::Table;
+use super::knowledge::ValueFinding;
+use super::table::KeyTable;
 use super::{OptionList, PackedRules, PackedSearch};
 use crate::base::{ErrorKind, Limit, Nimber, Options, Result, SearchSettings, ToUsize, mex};
 
 /// Position n has options that are sums of lower positions. Its key has 1 to 7 words.
 #[derive(Clone)]
-struct Listed {
+struct ListedGame {
     options: Arc<Vec<Vec<ListedSum>>>,
 }
 
@@ -26,7 +26,7 @@ fn key_of(position: u64) -> Vec<u64> {
     key
 }
 
-impl PackedRules for Listed {
+impl PackedRules for ListedGame {
     fn options(&mut self, position: &[u64], list: &mut OptionList) -> Result<()> {
         for option in &self.options[position[position.len() - 1].to_usize()] {
             for &part in &option.parts {
@@ -38,7 +38,7 @@ impl PackedRules for Listed {
     }
 }
 
-impl Listed {
+impl ListedGame {
     /// Its parts are a `shrink`-th of the position at most, which bounds the length of play.
     fn random(rng: &mut fastrand::Rng, positions: u64, most_options: u32, shrink: u64) -> Self {
         let mut options = vec![Vec::new()];
@@ -75,7 +75,7 @@ fn random_games_have_their_values_under_every_setting() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut largest = 0;
     for (positions, most_options, shrink) in [(60, 4, 1), (2000, 12, 6), (40, 900, 5)].repeat(4) {
-        let game = Listed::random(&mut rng, positions, most_options, shrink);
+        let game = ListedGame::random(&mut rng, positions, most_options, shrink);
         let values = game.values();
         largest = largest.max(values.iter().copied().max().unwrap());
         for settings in SearchSettings::variations() {
@@ -146,15 +146,15 @@ fn a_cancelled_search_stops() {
 
 #[test]
 fn threads_that_fight_over_one_bucket_never_read_a_mixed_entry() {
-    let table = Table::new(3, 1).unwrap();
+    let table = KeyTable::new(3, 1).unwrap();
     let fight = |seed| {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut hits = 0;
         for _ in 0..200_000 {
             let words = [rng.u64(1..3), rng.u64(1..3), rng.u64(1..3)];
-            let own = Finding::Value((9 * words[0] + 3 * words[1] + words[2]) as u32);
+            let own = ValueFinding::Value((9 * words[0] + 3 * words[1] + words[2]) as u32);
             let found = table.get(Key::new(&words));
-            assert!(found == own || found == Finding::NOTHING);
+            assert!(found == own || found == ValueFinding::NOTHING);
             hits += u32::from(found == own);
             table.put(Key::new(&words), own, 0);
         }

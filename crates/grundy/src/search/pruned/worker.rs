@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::choice::Evidence;
 use super::frame::{Frame, Step};
 use super::key::Key;
-use super::knowledge::{Finding, Goal};
+use super::knowledge::{Goal, ValueFinding};
 use super::rules::PackedRules;
 use super::tables::class_of;
 use super::team::Team;
@@ -39,7 +39,7 @@ const BYTES_PER_ITEM: u64 = 128;
 const PATH_BYTES_PER_STINT: u64 = 1 << 20;
 
 #[derive(Default)]
-pub(super) struct Worker {
+pub(super) struct SearchWorker {
     /// The first `depth` are the line of play. The rest are kept for their memory.
     levels: Vec<Level>,
     depth: usize,
@@ -53,7 +53,7 @@ pub(super) struct Worker {
     pub added: Vec<u64>,
     pub evidence: Evidence,
     /// What was found of the root, once that answers the question.
-    pub answer: Option<Finding>,
+    pub answer: Option<ValueFinding>,
 }
 
 struct Level {
@@ -71,7 +71,7 @@ pub(super) struct Root<'a> {
     pub goal: Goal,
 }
 
-impl Worker {
+impl SearchWorker {
     /// Drops the line of play, for a new root.
     pub fn restart(&mut self) {
         self.depth = 0;
@@ -175,7 +175,7 @@ impl Worker {
         &mut self,
         hash: u64,
         goal: Goal,
-        before: Finding,
+        before: ValueFinding,
         rules: &mut dyn PackedRules,
         team: &Team,
     ) -> Result<()> {
@@ -197,7 +197,7 @@ impl Worker {
             marks.take(hash);
             level.is_marked = true;
         }
-        let is_repeated = before != Finding::NOTHING;
+        let is_repeated = before != ValueFinding::NOTHING;
         self.evidence.count_listing(team.method, is_repeated);
         level.spent_on_entry = self.spent;
         self.spent += frame.list.positions();
@@ -210,7 +210,7 @@ impl Worker {
 
     /// Records what was found of the last frame's position, and hands it to the frame before. It is
     /// not read back from the table, which may not have kept it.
-    fn leave(&mut self, finding: Finding, team: &Team) {
+    fn leave(&mut self, finding: ValueFinding, team: &Team) {
         let level = &self.levels[self.depth - 1];
         let key = level.frame.key();
         let effort = (self.spent - level.spent_on_entry).ilog2();
@@ -218,7 +218,7 @@ impl Worker {
         if table.is_none_or(|table| table.put(key, finding, effort)) {
             self.count_entry(class_of(key.words.len()), team);
         }
-        if let Finding::Value(value) = finding {
+        if let ValueFinding::Value(value) = finding {
             self.evidence.count_value(team.method, value);
         }
         self.drop_frame(team);

@@ -8,7 +8,7 @@ use super::naive::{Naive, rules};
 use super::random::{SHAPED, SHAPED_PAIRS, expression, pick, some};
 use crate::base::{NO_VALUE, Options};
 use crate::engines::arithmetic::dense::{Dense, Effort};
-use crate::engines::arithmetic::searched::Searcher;
+use crate::engines::arithmetic::searched::PointSearcher;
 use crate::engines::arithmetic::valuer::PointValuer;
 use crate::rules::arithmetic::{Allowance, NumberRules};
 
@@ -36,7 +36,7 @@ fn assert_like_naive(moves: &[String], last: u64) {
 
 fn searched(rules: &Arc<NumberRules>, point: &[u64]) -> Option<u64> {
     let options = Options::new();
-    let mut searcher = Searcher::new(rules, &options.budget);
+    let mut searcher = PointSearcher::new(rules, &options.budget);
     let empty = Dense::new(rules, &options);
     searcher
         .value(point, &empty, Allowance::of(&options.budget))

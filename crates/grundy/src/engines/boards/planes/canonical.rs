@@ -6,7 +6,7 @@ use super::compiled::Symmetry;
 use crate::engines::boards::bits::Bits;
 use crate::engines::boards::geometry::Turn;
 use crate::engines::boards::keys::pack;
-use crate::engines::boards::layout::{Extents, Layout, Orientations};
+use crate::engines::boards::layout::{Extents, Orientations, RowLayout};
 
 /// The images of the part at hand.
 pub(super) struct Images<const W: usize> {
@@ -36,7 +36,7 @@ impl<const W: usize> Images<W> {
 
     /// Turns to a part, which has some fact.
     #[inline(always)]
-    pub fn set(&mut self, layout: &Layout<W>, part: &[Bits<W>]) {
+    pub fn set(&mut self, layout: &RowLayout<W>, part: &[Bits<W>]) {
         let extents = layout.extents(part.iter().fold(Bits::NONE, |all, &plane| all | plane));
         self.extents = extents;
         self.orientations = layout.orientations(extents, self.may_transpose);

@@ -1,19 +1,19 @@
-//! Rules of shapes, made ready for planes: the plain form of each shape, the planes that they
-//! read, the margin that they look into, and their symmetries.
+//! Rules of shapes, made ready for planes: the planes that they read, and their symmetries.
 
 use std::sync::Arc;
 
 use fearless_simd::Level;
 use indexmap::IndexSet;
 
+use super::plain::{Margin, is_wild, margin_of, plain};
 use super::player::PlanePlayer;
+use super::spelling::spelt;
 use super::threats::threats;
-use crate::base::{Budget, Options, Pace, Reductions, Result, ToUsize, excerpt};
-use crate::engines::boards::bits::Bits;
+use crate::base::{Budget, Options, Pace, Reductions, Result, excerpt};
 use crate::engines::boards::ending::is_sure_to_end;
-use crate::engines::boards::geometry::{Hull, Turn, is_invariant, standard};
-use crate::engines::boards::keys::{plane_len, unpack};
-use crate::engines::boards::packing::{MAX_WORDS, Packing, Placed, Player, with_words};
+use crate::engines::boards::geometry::{Turn, is_invariant};
+use crate::engines::boards::keys::plane_len;
+use crate::engines::boards::packing::{Packing, Placed, Player, with_words};
 use crate::engines::boards::search::too_many_cells;
 use crate::rules::shapes::{Shape, ShapeCell, ShapeRules};
 use crate::rules::strips::{OUTSIDE, Symbol, SymbolSet};
@@ -48,15 +48,9 @@ pub(crate) struct PlanePacking {
     pub(super) may_loop: bool,
     pub(super) level: Level,
     pub(super) budget: Budget,
-    letters: Vec<char>,
-    is_transposed: bool,
-}
-
-/// How many cells off the board the rules can see, on each side.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Margin {
-    pub rows: u32,
-    pub columns: u32,
+    /// How users write each symbol.
+    pub(super) letters: Vec<char>,
+    pub(super) is_transposed: bool,
 }
 
 /// A turn and an exchange of planes that leave the rules as they are.
@@ -215,73 +209,6 @@ impl PlanePacking {
     }
 }
 
-/// Whether a cell of a plain shape matches every symbol, so that only its being there matters.
-pub(super) fn is_wild(cell: &ShapeCell) -> bool {
-    cell.matches == SymbolSet::ANY_CELL
-}
-
-/// `shape` in its standard form, without the cells that are sure to match. `None` if it can never
-/// match on a board of this `width`.
-fn plain(shape: &Shape, every_symbol: SymbolSet, width: u32) -> Option<Shape> {
-    let mut cells = shape.clone();
-    let is_on_board = |cell: &&ShapeCell| !cell.matches.contains(OUTSIDE);
-    let on_board = Hull::of(shape.iter().filter(is_on_board));
-    if on_board
-        .as_ref()
-        .is_some_and(|hull| hull.columns.clone().count() > width.to_usize())
-    {
-        return None;
-    }
-    for cell in &mut cells {
-        // A board is a rectangle, so whatever lies between its cells is on it too.
-        let may_be_off = on_board.as_ref().is_none_or(|hull| !hull.contains(cell));
-        let edge = if may_be_off {
-            SymbolSet::END
-        } else {
-            SymbolSet::NONE
-        };
-        cell.matches &= every_symbol | edge;
-        if cell.matches == every_symbol && cell.writes.is_none() {
-            cell.matches = SymbolSet::ANY_CELL;
-        }
-    }
-    if cells.iter().any(|cell| cell.matches == SymbolSet::NONE) {
-        return None;
-    }
-    let tested = Hull::of(
-        cells
-            .iter()
-            .filter(is_on_board)
-            .filter(|cell| !is_wild(cell)),
-    );
-    cells.retain(|cell| !is_wild(cell) || tested.as_ref().is_none_or(|hull| !hull.contains(cell)));
-    Some(standard(cells))
-}
-
-/// How far the cells of `shapes` stick out beyond those that are sure to be on the board.
-fn margin_of<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Margin {
-    let mut margin = Margin::default();
-    for shape in shapes {
-        let Some(whole) = Hull::of(shape.iter()) else {
-            continue;
-        };
-        let inner = Hull::of(shape.iter().filter(|cell| !cell.matches.contains(OUTSIDE)));
-        let overhang = |span: fn(&Hull) -> &std::ops::RangeInclusive<i32>| {
-            let (first, last) = (*span(&whole).start(), *span(&whole).end());
-            let Some(inner) = inner.as_ref().map(span) else {
-                return last.abs_diff(first);
-            };
-            inner
-                .start()
-                .abs_diff(first)
-                .max(inner.end().abs_diff(last))
-        };
-        margin.rows = margin.rows.max(overhang(|hull| &hull.rows));
-        margin.columns = margin.columns.max(overhang(|hull| &hull.columns));
-    }
-    margin
-}
-
 impl Packing for PlanePacking {
     fn bits_of_key(&self, key: &[u64]) -> u32 {
         plane_len(key, self.plane_count)
@@ -299,36 +226,7 @@ impl Packing for PlanePacking {
         self.may_loop
     }
 
-    /// A part's symbols, with `?` for a cell that it does not need.
     fn describe(&self, key: &[u64]) -> String {
-        let mut planes = vec![Bits::<MAX_WORDS>::NONE; self.plane_count];
-        unpack(key, &mut planes);
-        let cells = planes
-            .iter()
-            .take(self.symbols.len())
-            .flat_map(|plane| plane.cells());
-        let place = |cell: u32| {
-            let (row, column) = ((cell / self.width) as i32, (cell % self.width) as i32);
-            if self.is_transposed {
-                (column, row)
-            } else {
-                (row, column)
-            }
-        };
-        let mut letters = std::collections::BTreeMap::new();
-        for cell in cells {
-            let plane = planes.iter().position(|plane| plane.has(cell)).unwrap_or(0);
-            letters.insert(place(cell), self.letters[usize::from(self.symbols[plane])]);
-        }
-        let span = |along: fn(&(i32, i32)) -> i32| {
-            let places = letters.keys().map(along);
-            places.clone().min().unwrap_or(0)..=places.max().unwrap_or(0)
-        };
-        let spell = |row| {
-            let letter = |column| letters.get(&(row, column)).copied().unwrap_or('?');
-            span(|place| place.1).map(letter).collect::<String>()
-        };
-        let rows: Vec<String> = span(|place| place.0).map(spell).collect();
-        format!("`{}`", excerpt(&rows.join("/")))
+        format!("`{}`", excerpt(&spelt(self, key)))
     }
 }

@@ -8,6 +8,8 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `threats` | turns winning patterns into forbidden ones |
+//! | `plain` | drops the cells of a shape that are sure to match |
+//! | `spelling` | writes a part out, for a message |
 //! | `compiled` | numbers the planes, and finds the rules' symmetries |
 //! | `stencils` | moves and patterns as offsets between bits, for one number of words |
 //! | `outlook` | what each cell may ever hold, and which cells that ties together |
@@ -17,7 +19,9 @@
 mod canonical;
 mod compiled;
 mod outlook;
+mod plain;
 mod player;
+mod spelling;
 mod stencils;
 mod threats;
 

@@ -8,7 +8,7 @@
 use super::stencils::{PatternStencil, Stencils, union_of};
 use crate::engines::boards::bits::Bits;
 
-pub(super) struct Outlook<const W: usize> {
+pub(super) struct Prospects<const W: usize> {
     /// The cells that some possible move changes.
     pub live: Bits<W>,
     /// For each footprint, where a shape that has it may occur.
@@ -34,7 +34,7 @@ pub(super) struct Outlook<const W: usize> {
     tied_to_next: Bits<W>,
 }
 
-impl<const W: usize> Outlook<W> {
+impl<const W: usize> Prospects<W> {
     pub fn new(stencils: &Stencils<W>, plane_count: usize) -> Self {
         let none = |len| vec![Bits::NONE; len];
         Self {
@@ -74,7 +74,8 @@ impl<const W: usize> Outlook<W> {
         self.tied_to_next &= self.live & self.live >> 1;
     }
 
-    /// A symbol is barred from a cell if all the other cells of a forbidden pattern will always match.
+    /// A symbol is barred from a cell if all the other cells of a forbidden pattern will always
+    /// match.
     #[inline(always)]
     fn find_barred(&mut self, stencils: &Stencils<W>, planes: &[Bits<W>], live: Bits<W>) {
         for (passing, test) in self.passing.iter_mut().zip(&stencils.tests) {

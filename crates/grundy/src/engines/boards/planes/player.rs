@@ -5,29 +5,29 @@ use std::sync::Arc;
 
 use super::canonical::Images;
 use super::compiled::{PlanePacking, Symmetry};
-use super::outlook::{Outlook, covered_by, touching};
+use super::outlook::{Prospects, covered_by, touching};
 use super::stencils::{PatternStencil, Stencils, union_of};
 use crate::base::{Result, ToUsize};
 use crate::engines::boards::bits::Bits;
 use crate::engines::boards::geometry::Turn;
 use crate::engines::boards::keys::unpack;
 use crate::engines::boards::lanes::vectorised;
-use crate::engines::boards::layout::{Layout, meets_its_image};
+use crate::engines::boards::layout::{RowLayout, meets_its_image};
 use crate::engines::boards::packing::{Placed, Player, Sink};
-use crate::engines::boards::portions::Portions;
+use crate::engines::boards::portions::MoveQueue;
 
 /// About this many words of the shapes' cells are matched in the time of one position.
 const CELLS_PER_POSITION: u64 = 1 << 9;
 
 pub(super) struct PlanePlayer<const W: usize> {
     packing: Arc<PlanePacking>,
-    layout: Layout<W>,
+    layout: RowLayout<W>,
     stencils: Stencils<W>,
     /// The symmetries by which the second player might copy every move.
     half_turns: Vec<Symmetry>,
-    outlook: Outlook<W>,
+    outlook: Prospects<W>,
     images: Images<W>,
-    portions: Portions<PlacedShape>,
+    portions: MoveQueue<PlacedShape>,
     // Room to work in: the planes of a position, an option, a reply to it and a part.
     position: Vec<Bits<W>>,
     option: Vec<Bits<W>>,
@@ -47,7 +47,7 @@ struct PlacedShape {
 
 impl<const W: usize> PlanePlayer<W> {
     pub fn new(packing: Arc<PlanePacking>) -> Self {
-        let layout = Layout::new(packing.width);
+        let layout = RowLayout::new(packing.width);
         let stencils = Stencils::new(&packing, &layout);
         // A loop has to be shown, and images of its positions would not look like one.
         let used = if packing.reductions.symmetries && !packing.may_loop {
@@ -76,9 +76,9 @@ impl<const W: usize> PlanePlayer<W> {
                 .copied()
                 .filter(is_half_turn)
                 .collect(),
-            outlook: Outlook::new(&stencils, packing.plane_count),
+            outlook: Prospects::new(&stencils, packing.plane_count),
             images: Images::new(&packing.symmetries[..used], packing.plane_count),
-            portions: Portions::new(),
+            portions: MoveQueue::new(),
             position: planes.clone(),
             option: planes.clone(),
             reply: planes.clone(),

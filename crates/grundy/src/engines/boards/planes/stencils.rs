@@ -2,10 +2,11 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::compiled::{PlanePacking, is_wild};
+use super::compiled::PlanePacking;
+use super::plain::is_wild;
 use crate::engines::boards::bits::Bits;
 use crate::engines::boards::geometry::offset_of;
-use crate::engines::boards::layout::Layout;
+use crate::engines::boards::layout::RowLayout;
 use crate::rules::shapes::{Shape, ShapeCell};
 use crate::rules::strips::{OUTSIDE, SymbolSet};
 
@@ -74,7 +75,7 @@ pub(super) struct Footprint {
 
 struct Cutting<'a, const W: usize> {
     packing: &'a PlanePacking,
-    layout: &'a Layout<W>,
+    layout: &'a RowLayout<W>,
     tests: IndexMap<SymbolSet, Test>,
     footprints: IndexSet<Footprint>,
     cell_count: u64,
@@ -82,7 +83,7 @@ struct Cutting<'a, const W: usize> {
 
 impl<const W: usize> Stencils<W> {
     /// It leaves out the shapes that are too long for `W` words.
-    pub fn new(packing: &PlanePacking, layout: &Layout<W>) -> Self {
+    pub fn new(packing: &PlanePacking, layout: &RowLayout<W>) -> Self {
         let mut cutting = Cutting {
             packing,
             layout,

@@ -1,11 +1,12 @@
-//! Estimates how long a position of a tiling takes to search. It decides the order of work, no more.
+//! Estimates how long a position of a tiling takes to search. It decides the order of work, no
+//! more.
 //!
 //! Moves alone are a poor guide. A *block*, two like tiles side by side, can be filled in several
 //! ways that all lead to one position, while a thin arm or a junction leads to many shapes. The
 //! weights were fitted to Cram on boards of 28 to 45 cells, where they save two positions in three.
 
 use super::patches::{Patches, Tiles};
-use crate::engines::boards::lanes::Lanes;
+use crate::engines::boards::lanes::BoardLanes;
 
 const PER_TILE: u32 = 16;
 const PER_SINGLE: u32 = 22;
@@ -23,7 +24,7 @@ pub(super) struct Measures<N> {
 }
 
 #[inline(always)]
-pub(super) fn measure<const W: usize, V: Lanes<W>>(
+pub(super) fn measure<const W: usize, V: BoardLanes<W>>(
     tiles: &Tiles<W, V>,
     Patches { cells, singles }: Patches<V>,
 ) -> Measures<V::Numbers> {

@@ -10,12 +10,12 @@ use fearless_simd::u64x8;
 use super::patches::Patches;
 use crate::engines::boards::bits::Bits;
 use crate::engines::boards::geometry::Turn;
-use crate::engines::boards::lanes::Lanes;
-use crate::engines::boards::layout::{Layout, RECIPROCAL_SHIFT};
+use crate::engines::boards::lanes::BoardLanes;
+use crate::engines::boards::layout::{RECIPROCAL_SHIFT, RowLayout};
 
 /// The symmetries that keys may use.
 pub(super) struct Turner<const W: usize> {
-    layout: Layout<W>,
+    layout: RowLayout<W>,
     /// By [`Turn::image`].
     has_image: [bool; 4],
     /// The side of the largest square that is transposed, which may be 0.
@@ -30,13 +30,13 @@ pub(super) struct LeastImages<V> {
     pub asymmetry: V,
 }
 
-pub(super) trait Turning<const W: usize>: Lanes<W> {
+pub(super) trait Turning<const W: usize>: BoardLanes<W> {
     /// What it gives for an empty lane means nothing.
     fn least_images(patches: Patches<Self>, turner: &Turner<W>) -> LeastImages<Self>;
 }
 
 impl<const W: usize> Turner<W> {
-    pub fn new(turns: &[Turn], layout: Layout<W>) -> Self {
+    pub fn new(turns: &[Turn], layout: RowLayout<W>) -> Self {
         let mut has_image = [false; 4];
         for turn in turns.iter().filter(|turn| !turn.transposes) {
             has_image[turn.image()] = true;
@@ -51,7 +51,7 @@ impl<const W: usize> Turner<W> {
 
     /// How many cells have a neighbour in their row, and how many in their column.
     #[inline(always)]
-    fn count_neighbours<V: Lanes<W>>(&self, cells: V, has_right: V) -> [V::Numbers; 2] {
+    fn count_neighbours<V: BoardLanes<W>>(&self, cells: V, has_right: V) -> [V::Numbers; 2] {
         let across = cells & cells >> 1 & has_right;
         let down = cells & cells >> self.layout.width;
         [across.cell_counts(), down.cell_counts()]
@@ -150,7 +150,7 @@ struct Rectangles<S: Simd> {
 impl<S: Simd> Rectangles<S> {
     /// AVX2 cannot count the zeros at the end of a word, so ones are made of them and counted.
     #[inline(always)]
-    fn round(cells: u64x8<S>, layout: &Layout<1>) -> Self {
+    fn round(cells: u64x8<S>, layout: &RowLayout<1>) -> Self {
         let width = u64::from(layout.width);
         // Each row takes in all later rows. So the first has every column that is used, and the
         // rows that are not empty run up to the last that is used.
@@ -185,11 +185,11 @@ fn zeros_below<S: Simd>(words: u64x8<S>) -> u64x8<S> {
     (!words & (words - 1)).count_ones()
 }
 
-/// As [`Layout::images`]. The counts say what a row and a word have after each rectangle.
+/// As [`RowLayout::images`]. The counts say what a row and a word have after each rectangle.
 #[inline(always)]
 fn images<S: Simd>(
     cornered: u64x8<S>,
-    layout: &Layout<1>,
+    layout: &RowLayout<1>,
     columns_after: u64x8<S>,
     cells_after: u64x8<S>,
 ) -> [u64x8<S>; 4] {

@@ -4,8 +4,8 @@ use indexmap::IndexSet;
 
 use crate::engines::boards::bits::Bits;
 use crate::engines::boards::geometry::offset_of;
-use crate::engines::boards::lanes::Lanes;
-use crate::engines::boards::layout::Layout;
+use crate::engines::boards::lanes::BoardLanes;
+use crate::engines::boards::layout::RowLayout;
 use crate::rules::shapes::Shape;
 
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub(super) struct Patches<V> {
 }
 
 /// The tiles of two cells or more that fit in `W` words.
-pub(super) struct Tiles<const W: usize, V: Lanes<W>> {
+pub(super) struct Tiles<const W: usize, V: BoardLanes<W>> {
     pub all: Vec<Tile<W, V>>,
     /// The first has the distance 1.
     links: Vec<Link<V>>,
@@ -27,7 +27,7 @@ pub(super) struct Tiles<const W: usize, V: Lanes<W>> {
     pub none: V,
 }
 
-pub(super) struct Tile<const W: usize, V: Lanes<W>> {
+pub(super) struct Tile<const W: usize, V: BoardLanes<W>> {
     /// Where its first cell may be.
     places: Bits<W>,
     places_in_each_lane: V,
@@ -56,7 +56,7 @@ struct Link<V> {
     lower: V,
 }
 
-impl<const W: usize, V: Lanes<W>> Tile<W, V> {
+impl<const W: usize, V: BoardLanes<W>> Tile<W, V> {
     /// Where it fits among `cells`.
     #[inline(always)]
     pub fn places_in(&self, cells: Bits<W>) -> Bits<W> {
@@ -69,7 +69,7 @@ impl<const W: usize, V: Lanes<W>> Tile<W, V> {
     }
 
     #[inline(always)]
-    fn fitted<B: Lanes<W>>(&self, places: B, cells: B) -> B {
+    fn fitted<B: BoardLanes<W>>(&self, places: B, cells: B) -> B {
         let mut fits = places & cells & cells >> self.second.offset;
         for cell in &self.later {
             fits = fits & cells >> cell.offset;
@@ -78,8 +78,8 @@ impl<const W: usize, V: Lanes<W>> Tile<W, V> {
     }
 }
 
-impl<const W: usize, V: Lanes<W>> Tiles<W, V> {
-    pub fn new(shapes: &IndexSet<Shape>, layout: &Layout<W>, token: V::Token) -> Self {
+impl<const W: usize, V: BoardLanes<W>> Tiles<W, V> {
+    pub fn new(shapes: &IndexSet<Shape>, layout: &RowLayout<W>, token: V::Token) -> Self {
         let none = V::all(token, Bits::NONE);
         let mut distances = IndexSet::from([1]);
         let tile = |shape: &Shape| {

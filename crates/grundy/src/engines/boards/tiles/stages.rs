@@ -8,7 +8,7 @@ use super::tiling::Tiling;
 use crate::base::{Reductions, ToUsize};
 use crate::engines::boards::bits::Bits;
 use crate::engines::boards::geometry::Turn;
-use crate::engines::boards::layout::{Layout, meets_its_image};
+use crate::engines::boards::layout::{RowLayout, meets_its_image};
 use crate::engines::boards::packing::Sink;
 
 pub(super) struct Stages<const W: usize, V: Turning<W>> {
@@ -25,7 +25,8 @@ pub(super) struct Stages<const W: usize, V: Turning<W>> {
     singles: Vec<Bits<W>>,
     /// For each component, the index of its option's next, or 0 after the last.
     next: Vec<usize>,
-    /// For each component: its moves, its difficulty, its least image, and cells unless a half turn keeps it.
+    /// For each component: its moves, its difficulty, its least image, and cells unless a half turn
+    /// keeps it.
     moves: Vec<u64>,
     difficulties: Vec<u64>,
     least_cells: Vec<Bits<W>>,
@@ -37,7 +38,7 @@ pub(super) struct Stages<const W: usize, V: Turning<W>> {
 
 impl<const W: usize, V: Turning<W>> Stages<W, V> {
     pub fn new(tiling: &Tiling, token: V::Token) -> Self {
-        let layout = Layout::new(tiling.width);
+        let layout = RowLayout::new(tiling.width);
         let reductions = tiling.reductions;
         let turns = if reductions.symmetries {
             tiling.turns.as_slice()

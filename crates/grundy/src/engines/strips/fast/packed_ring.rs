@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::base::Result;
 use crate::rules::strips::{CellPattern, Rewrite, StripRules, Symbol, SymbolSet};
-use crate::search::{OptionList, PackedRules, Sum};
+use crate::search::{OptionList, PackedRules, PackedSum};
 
 /// A ring's cells, the first in the lowest bits. A *mask* has the lowest bit of some cells set.
-type Cells = u128;
+type RingCells = u128;
 
 /// About this many cells are tested, or turns of a ring compared, in the time of one position.
 const TESTS_PER_POSITION: u64 = 256;
@@ -19,7 +19,7 @@ pub(super) struct PackedRing {
     len: u32,
     cell_bits: u32,
     /// The mask of every cell.
-    every_cell: Cells,
+    every_cell: RingCells,
     /// The tests that have not been counted against the budget yet.
     tests: u64,
 }
@@ -27,7 +27,7 @@ pub(super) struct PackedRing {
 impl PackedRing {
     /// Whether a ring of `len` cells can be packed.
     pub fn fits(rules: &StripRules, len: usize) -> bool {
-        let most = Cells::BITS / cell_bits(rules);
+        let most = RingCells::BITS / cell_bits(rules);
         (1..=u64::from(most)).contains(&(len as u64))
     }
 
@@ -45,11 +45,12 @@ impl PackedRing {
     }
 
     /// A quiet ring, as the search takes it.
-    pub fn sum(&mut self, symbols: &[Symbol]) -> Sum {
-        let append = |ring: Cells, &symbol: &Symbol| ring << self.cell_bits | Cells::from(symbol);
+    pub fn sum(&mut self, symbols: &[Symbol]) -> PackedSum {
+        let append =
+            |ring: RingCells, &symbol: &Symbol| ring << self.cell_bits | RingCells::from(symbol);
         let ring = symbols.iter().rev().fold(0, append);
         let rules = self.rules.clone();
-        Sum::of(|list| {
+        PackedSum::of(|list| {
             if !self.holds(ring, &rules.dead) {
                 self.list_part(&rules, ring, list);
             }
@@ -57,7 +58,7 @@ impl PackedRing {
         })
     }
 
-    fn list_part(&mut self, rules: &StripRules, ring: Cells, list: &mut OptionList) {
+    fn list_part(&mut self, rules: &StripRules, ring: RingCells, list: &mut OptionList) {
         let mut most_moves = 0;
         for rewrite in &rules.rewrites {
             most_moves += self.starts(ring, &rewrite.pattern).count_ones();
@@ -76,8 +77,8 @@ impl PackedRing {
     fn any_option(
         &mut self,
         rules: &StripRules,
-        ring: Cells,
-        mut is_wanted: impl FnMut(&mut Self, Cells) -> bool,
+        ring: RingCells,
+        mut is_wanted: impl FnMut(&mut Self, RingCells) -> bool,
     ) -> bool {
         for rewrite in &rules.rewrites {
             let mut starts = self.starts(ring, &rewrite.pattern);
@@ -97,30 +98,30 @@ impl PackedRing {
         false
     }
 
-    fn can_win_at_once(&mut self, rules: &StripRules, ring: Cells) -> bool {
+    fn can_win_at_once(&mut self, rules: &StripRules, ring: RingCells) -> bool {
         let is_won = |this: &mut Self, after| this.holds(after, &rules.win);
         !rules.win.is_empty() && self.any_option(rules, ring, is_won)
     }
 
     /// The bits that `rewrite` changes if it starts at the first cell.
-    fn flips(&self, rewrite: &Rewrite) -> Cells {
+    fn flips(&self, rewrite: &Rewrite) -> RingCells {
         let mut flips = 0;
         for (cell, (old, new)) in (0..).zip(rewrite.pattern.iter().zip(&rewrite.writes)) {
             if let Some(new) = new {
-                flips |= Cells::from(old.lowest() ^ new) << (cell * self.cell_bits);
+                flips |= RingCells::from(old.lowest() ^ new) << (cell * self.cell_bits);
             }
         }
         flips
     }
 
-    fn holds(&mut self, ring: Cells, patterns: &[CellPattern]) -> bool {
+    fn holds(&mut self, ring: RingCells, patterns: &[CellPattern]) -> bool {
         patterns
             .iter()
             .any(|pattern| self.starts(ring, pattern) != 0)
     }
 
     /// The mask of the cells at which `pattern` starts.
-    fn starts(&mut self, ring: Cells, pattern: &[SymbolSet]) -> Cells {
+    fn starts(&mut self, ring: RingCells, pattern: &[SymbolSet]) -> RingCells {
         if pattern.len() as u64 > u64::from(self.len) {
             return 0;
         }
@@ -141,8 +142,8 @@ impl PackedRing {
     }
 
     /// The mask of the cells that hold `symbol`.
-    fn holding(&self, ring: Cells, symbol: Symbol) -> Cells {
-        let differences = ring ^ (self.every_cell * Cells::from(symbol));
+    fn holding(&self, ring: RingCells, symbol: Symbol) -> RingCells {
+        let differences = ring ^ (self.every_cell * RingCells::from(symbol));
         let differs = (0..self.cell_bits).fold(0, |any, bit| any | differences >> bit);
         self.every_cell & !differs
     }
@@ -152,20 +153,20 @@ impl PackedRing {
     }
 
     /// `ring`, read from `bits` bits on. Those are fewer than it has.
-    fn turned(&self, ring: Cells, bits: u32) -> Cells {
+    fn turned(&self, ring: RingCells, bits: u32) -> RingCells {
         let wrapped = ring.unbounded_shl(self.bits() - bits);
-        (ring >> bits | wrapped) & Cells::MAX >> (Cells::BITS - self.bits())
+        (ring >> bits | wrapped) & RingCells::MAX >> (RingCells::BITS - self.bits())
     }
 
-    fn least_turn(&mut self, ring: Cells) -> Cells {
+    fn least_turn(&mut self, ring: RingCells) -> RingCells {
         self.tests += u64::from(self.len);
         let turns = (1..self.len).map(|cell| self.turned(ring, cell * self.cell_bits));
-        turns.fold(ring, Cells::min)
+        turns.fold(ring, RingCells::min)
     }
 
     /// Reversing all the bits also reverses those of each cell, so they are put back one by one.
-    fn mirrored(&self, ring: Cells) -> Cells {
-        let reversed = ring.reverse_bits() >> (Cells::BITS - self.bits());
+    fn mirrored(&self, ring: RingCells) -> RingCells {
+        let reversed = ring.reverse_bits() >> (RingCells::BITS - self.bits());
         let top = self.cell_bits - 1;
         let put_back = |bit| (reversed >> (top - bit) & self.every_cell) << bit;
         (0..self.cell_bits).map(put_back).sum()
@@ -174,7 +175,7 @@ impl PackedRing {
 
 impl PackedRules for PackedRing {
     fn options(&mut self, position: &[u64], list: &mut OptionList) -> Result<()> {
-        let append = |ring: Cells, &word: &u64| ring << u64::BITS | Cells::from(word);
+        let append = |ring: RingCells, &word: &u64| ring << u64::BITS | RingCells::from(word);
         let ring = position.iter().rev().fold(0, append);
         let rules = self.rules.clone();
         self.any_option(&rules, ring, |this, after| {

@@ -21,7 +21,7 @@ const GREATEST_CHARACTER: u8 = b'~';
 const BYTES_PER_EDGE: u64 = 2 * size_of::<Edge>() as u64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Dialect {
+enum Graph6Form {
     /// The upper triangle of the adjacency matrix, column by column.
     Graph6,
     /// A list of edges, after `:`.
@@ -32,7 +32,7 @@ enum Dialect {
 
 /// A line whose characters and length are right.
 struct Encoded<'a> {
-    dialect: Dialect,
+    dialect: Graph6Form,
     vertex_count: u64,
     body: &'a [u8],
 }
@@ -103,13 +103,13 @@ pub(in crate::rules::graphs) fn read(text: &str, budget: &Budget) -> Result<Draf
     let most_edges = ones.map(u64::from).sum::<u64>() + encoded.body.len() as u64;
     budget.check_room(most_edges * BYTES_PER_EDGE, THE_GRAPH)?;
     let edges = match encoded.dialect {
-        Dialect::Graph6 => {
+        Graph6Form::Graph6 => {
             encoded.marked((0..count).flat_map(|to| (0..to).map(move |from| [from, to])))
         }
-        Dialect::Digraph6 => {
+        Graph6Form::Digraph6 => {
             encoded.marked((0..count).flat_map(|from| (0..count).map(move |to| [from, to])))
         }
-        Dialect::Sparse6 => encoded.listed(),
+        Graph6Form::Sparse6 => encoded.listed(),
     };
     Ok(Draft {
         spelling: Some([PREFIX, text].join(":")),
@@ -125,9 +125,9 @@ fn sextet(byte: u8) -> Option<u8> {
 impl<'a> Encoded<'a> {
     fn new(text: &'a str) -> Result<Self, Misspelling> {
         let (dialect, bytes) = match text.as_bytes() {
-            [b':', rest @ ..] => (Dialect::Sparse6, rest),
-            [b'&', rest @ ..] => (Dialect::Digraph6, rest),
-            all => (Dialect::Graph6, all),
+            [b':', rest @ ..] => (Graph6Form::Sparse6, rest),
+            [b'&', rest @ ..] => (Graph6Form::Digraph6, rest),
+            all => (Graph6Form::Graph6, all),
         };
         if let Some(place) = bytes.iter().position(|&byte| sextet(byte).is_none()) {
             return Err(Misspelling::Character(text.len() - bytes.len() + place));
@@ -161,9 +161,9 @@ impl<'a> Encoded<'a> {
     fn needed_len(&self) -> Option<u128> {
         let count = u128::from(self.vertex_count);
         let bits = match self.dialect {
-            Dialect::Graph6 => count * count.saturating_sub(1) / 2,
-            Dialect::Digraph6 => count * count,
-            Dialect::Sparse6 => return None,
+            Graph6Form::Graph6 => count * count.saturating_sub(1) / 2,
+            Graph6Form::Digraph6 => count * count,
+            Graph6Form::Sparse6 => return None,
         };
         Some(bits.div_ceil(BITS_PER_CHARACTER.into()))
     }
