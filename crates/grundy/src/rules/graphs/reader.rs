@@ -146,6 +146,8 @@ fn unknown_graph(text: &str, budget: &Budget) -> Error {
 /// Whether `text` has a prefix such as `grid:`, and so names no file.
 pub(super) fn is_stated_in_place(text: &str) -> bool {
     text.split_once(':').is_some_and(|(prefix, _)| {
-        [inline::PREFIX, graph6::PREFIX].contains(&prefix) || families::find(prefix).is_some()
+        prefix.eq_ignore_ascii_case(inline::PREFIX)
+            || prefix.eq_ignore_ascii_case(graph6::PREFIX)
+            || families::find(prefix).is_some()
     })
 }

@@ -2,6 +2,7 @@
 
 use super::GraphRuleset::{self, NodeKayles, Poset};
 use super::formats::inline;
+use super::reader::is_stated_in_place;
 use crate::base::{Budget, ErrorKind, Result};
 use crate::rules::Ruleset;
 
@@ -17,6 +18,15 @@ fn spelt_file(name: &str, contents: &str) -> Result<String> {
     let path = directory.path().join(name);
     std::fs::write(&path, contents).unwrap();
     spelt(NodeKayles, path.to_str().unwrap())
+}
+
+#[test]
+fn a_prefix_is_known_in_either_case() {
+    for (text, edge) in [("EDGES:a-b", "a-b"), ("G6:A_", "0-1"), ("Path:2", "1-2")] {
+        assert!(is_stated_in_place(text), "{text}");
+        assert_eq!(spelt(NodeKayles, text).unwrap(), edge, "{text}");
+    }
+    assert!(!is_stated_in_place("C:roads.txt"));
 }
 
 #[test]
