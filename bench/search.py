@@ -49,7 +49,6 @@ OTHERS = [
     (str(ROOT / "examples/queens.toml"), "11x11"),
     ("node-kayles", "queens:11x11"),
     ("node-kayles", "grid:3x20"),
-    ("node-kayles", "petersen:20,2"),
     ("arc-kayles", "grid:5x7"),
 ]
 
