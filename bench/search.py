@@ -2,8 +2,8 @@
 
     python3 bench/search.py [OLD]
 
-It builds grundy, and installs igsolve 0.1.2 for this processor under target/. igsolve is GPL, and is only run. With OLD,
-another build of grundy, that is timed on the strip too. Run nothing else meanwhile.
+It builds grundy, and installs igsolve 0.1.2 for this processor under target/. igsolve is GPL, and is only run. With
+OLD, another build of grundy, that is timed on the strip too. Run nothing else meanwhile.
 """
 
 import argparse
