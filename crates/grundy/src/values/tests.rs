@@ -16,6 +16,7 @@ fn with_workers(tuning: Tuning, workers: usize) -> Tuning {
     Tuning {
         workers: Some(workers),
         thread_cycles: 0.0,
+        rests_workers: false,
         ..tuning
     }
 }

@@ -2,6 +2,7 @@
 
 use fearless_simd::Level;
 
+use super::crew::Crew;
 use super::tuning::Tuning;
 use crate::base::ToUsize;
 
@@ -24,8 +25,9 @@ pub(crate) trait Kernel<S: Storage>: Send + Sync {
     /// on them.
     fn bid(&self, storage: &S, terms: &Terms) -> Option<f64>;
 
-    /// Appends values for one stint, which lasts about [`Tuning::stint_cycles`].
-    fn run(&mut self, storage: &mut S, terms: &Terms) -> Ending;
+    /// Appends values for one stint, which lasts about [`Tuning::stint_cycles`]. It may add none if
+    /// its threads keep each other waiting, and then `crew` allows fewer for the next.
+    fn run(&mut self, storage: &mut S, terms: &Terms, crew: &mut Crew) -> Ending;
 
     /// Frees whatever copy of the values it has made, since another kernel is running or the
     /// storage has dropped some of them.
@@ -65,6 +67,8 @@ pub(crate) struct Terms {
 pub(crate) struct Stint {
     pub heaps: usize,
     pub workers: usize,
+    /// See [`Tuning::rests_workers`].
+    pub rests_workers: bool,
     pub level: Level,
 }
 
@@ -78,6 +82,7 @@ impl Terms {
         Stint {
             heaps,
             workers: if repays_threads { self.workers } else { 1 },
+            rests_workers: self.tuning.rests_workers,
             level: self.tuning.level,
         }
     }

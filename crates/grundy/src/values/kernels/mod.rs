@@ -5,8 +5,9 @@
 //!
 //! - [`general`] takes any system, with 32-bit values.
 //! - [`pairs`] holds the two vectorised kernels, for 16-bit values and splits into two heaps. Their
-//!   threads share a table through [`log`] and [`relay`].
+//!   threads share a table through [`log`] and [`relay`], and [`crew`] says how many may run.
 
+mod crew;
 mod general;
 mod kernel;
 mod log;

@@ -1,12 +1,20 @@
 //! Gives each stint of work to the kernel that bids lowest for it.
 
+use super::crew::Crew;
 use super::kernel::{Ending, Kernel, NeedsHistory, Storage, Terms};
 use super::tuning::Tuning;
 use crate::base::ToUsize;
 
-/// The heaps for which a kernel sits out once it has declined one. Rare values come in clusters, so
-/// one that failed here would probably fail again just after.
+/// The heaps for which a kernel sits out once it has declined one: the shortest stint that another
+/// kernel would plan.
 const HEAPS_TO_SIT_OUT: u64 = 256;
+
+/// A typical clock rate, by which a stint is cut short to end with the workers' rest.
+const CYCLES_PER_SECOND: f64 = 3e9;
+
+/// Up to this many heaps, the copies that the kernels make of the values take a few megabytes. They
+/// are all kept then, since kernels change places often in a short table.
+const HEAPS_WITH_EVERY_COPY: u64 = 1 << 21;
 
 /// Some storage, and the kernels that can extend it.
 pub(crate) struct Scheduler<S: Storage> {
@@ -14,6 +22,7 @@ pub(crate) struct Scheduler<S: Storage> {
     /// The first must always bid, and never decline a heap. It also wins ties.
     kernels: Vec<Box<dyn Kernel<S>>>,
     sitting_out: Option<SittingOut>,
+    crew: Crew,
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +38,7 @@ impl<S: Storage> Scheduler<S> {
             storage,
             kernels,
             sitting_out: None,
+            crew: Crew::default(),
         }
     }
 
@@ -36,21 +46,25 @@ impl<S: Storage> Scheduler<S> {
     pub fn run(&mut self, end: u64, workers: usize, tuning: Tuning) -> Result<(), NeedsHistory> {
         let len = self.storage.len();
         self.sitting_out = self.sitting_out.filter(|out| len < out.until);
-        let terms = Terms {
+        let mut terms = Terms {
             wanted: (end - len).to_usize(),
             rival_returns_in: self.sitting_out.map(|out| (out.until - len).to_usize()),
             workers,
             tuning,
         };
+        if let Some((workers, time)) = self.crew.reduced() {
+            terms.workers = workers;
+            let rest_cycles = time.as_secs_f64() * CYCLES_PER_SECOND;
+            terms.tuning.stint_cycles = tuning.stint_cycles.min(rest_cycles);
+        }
         let winner = self.lowest_bidder(&terms);
-        // Only one kernel's copy of the table is kept. They change places a few times for each
-        // doubling of its length.
         for (index, kernel) in self.kernels.iter_mut().enumerate() {
-            if index != winner {
+            if index != winner && len > HEAPS_WITH_EVERY_COPY {
                 kernel.release();
             }
         }
-        match self.kernels[winner].run(&mut self.storage, &terms) {
+        let ending = self.kernels[winner].run(&mut self.storage, &terms, &mut self.crew);
+        match ending {
             Ending::Done => Ok(()),
             Ending::NeedsHistory => Err(NeedsHistory),
             Ending::Declined => {
@@ -100,6 +114,7 @@ impl<S: Storage> Clone for Scheduler<S> {
             storage: self.storage.clone(),
             kernels: kernels.collect(),
             sitting_out: self.sitting_out,
+            crew: self.crew.clone(),
         }
     }
 }

@@ -23,6 +23,9 @@ pub(crate) struct Tuning {
     pub wide_lookups: bool,
     /// The threads to use. `None` until a table is long enough for the system to be asked.
     pub workers: Option<usize>,
+    /// Whether workers that keep each other waiting are rested. Without that, tests can run more
+    /// threads than there are cores.
+    pub rests_workers: bool,
     /// The work in one stint of a kernel.
     pub stint_cycles: f64,
     /// A stint with less work than this does not repay starting threads.
@@ -46,6 +49,7 @@ impl Tuning {
             level,
             wide_lookups: bits >= 512,
             workers: None,
+            rests_workers: true,
             stint_cycles: STINT_CYCLES,
             thread_cycles: THREAD_CYCLES,
             narrow_values: NARROW_VALUES,

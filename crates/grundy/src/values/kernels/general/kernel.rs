@@ -7,6 +7,7 @@ use super::methods::Methods;
 use super::partitions::Partitions;
 use crate::base::ToUsize;
 use crate::rules::heaps::HeapSystem;
+use crate::values::kernels::crew::Crew;
 use crate::values::kernels::kernel::{Ending, Kernel, Terms};
 use crate::values::kernels::scheduler::Scheduler;
 
@@ -84,7 +85,7 @@ impl Kernel<WideColumns> for GeneralKernel {
         Some(f64::MAX)
     }
 
-    fn run(&mut self, storage: &mut WideColumns, terms: &Terms) -> Ending {
+    fn run(&mut self, storage: &mut WideColumns, terms: &Terms, _: &mut Crew) -> Ending {
         let columns = &mut storage.values;
         let end = columns[0].len().saturating_add(terms.wanted);
         let most_steps = ((terms.tuning.stint_cycles / CYCLES_PER_STEP) as u64).to_usize();

@@ -89,6 +89,21 @@ impl Mask {
         }
     }
 
+    /// Turns `indices` into the common values that they stand for, at the heaps from `first` on.
+    #[inline(always)]
+    pub fn make_common_values(self, indices: &mut [u16], first: usize) {
+        let bit = self.lowest_bit();
+        let below = bit - 1;
+        // The heap counts in 16 bits, like the values, so that the loop is vectorised.
+        let mut heap = first as u16;
+        for index in indices {
+            let without_bit = (*index & below) | ((*index & !below) << 1);
+            let is_rare = self.parity(without_bit) ^ 1 ^ self.take_parity ^ (self.fold & heap);
+            *index = without_bit | (is_rare * bit);
+            heap = heap.wrapping_add(1);
+        }
+    }
+
     /// The rare value at `heap` that has this index.
     #[inline(always)]
     pub fn rare_value(self, index: u16, heap: usize) -> u16 {

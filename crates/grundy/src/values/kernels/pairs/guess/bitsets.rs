@@ -1,197 +1,218 @@
-//! For each common index, a row of bits that marks the recent heaps which have it.
+//! For each common index, a bitset of the recent heaps which have it.
 //!
-//! [Probes](super::probes) are these rows, shifted. One vector of a probe serves 512 heaps.
-//!
-//! A common value's *index* is its rank among the common values. A shifted row marks heaps that are
-//! known to have some rare value as an option, so *striking* it out leaves those that still need
-//! one.
+//! [Probes](super::probes) are these bitsets, shifted. A common value's *index* is its rank among
+//! the common values, and the bitsets are made from the [pages](super::pages) of those.
 
-use fearless_simd::{Simd, prelude::*, u8x64, u16x32};
+use std::ops::Range;
 
+use fearless_simd::{Simd, prelude::*, u8x64};
+
+use super::pages::{NO_INDEX, PAGE_INDICES};
 use crate::base::ToUsize;
 
-/// Heaps proved together. Their bitsets, and those of the heaps before them, should stay in the
-/// second-level cache.
-pub(super) const UNIT: usize = 8192;
-
 /// The bytes in the widest vector, and in a cache line.
-const LINE_BYTES: usize = 64;
+pub(super) const LINE_BYTES: usize = 64;
 
 /// The heaps whose bits fill a cache line.
 pub(super) const LINE_HEAPS: usize = 8 * LINE_BYTES;
 
-/// The bytes of a row that one probe works on: four of the widest vectors, which stay in registers.
-pub(super) const STRIPE_BYTES: usize = 4 * LINE_BYTES;
+/// The bits of a page's bytes.
+const BIT_PLANES: usize = 8;
 
-/// The probes that share one shift. More would make it rarer, but stop later than is needed.
-pub(super) const BUNDLE_PROBES: usize = 12;
+/// The lines after the last heap's, which a probe may read and not use.
+const SPARE_LINES: usize = 5;
 
-/// Counting the heaps that are left costs about as much as a bundle, so it is done before one
-/// bundle in this many.
-const BUNDLES_PER_COUNT: usize = 3;
-
-/// The indices that one comparison turns into bits.
-const INDICES_PER_WORD: usize = 32;
-
-/// Probes that are shifted alike within a byte, so that they are ored as they lie and shifted once.
-pub(super) struct Bundle {
-    /// For each probe, the byte among all rows that has the bit for a unit's first heap.
-    pub bytes: [u32; BUNDLE_PROBES],
-    /// Which bit of those bytes that is.
-    pub bit: u32,
-    /// With no more heaps than this left in a stripe, scanning them is cheaper than this bundle.
-    pub break_even: u32,
-}
-
-/// The bytes in a row that starts `reach` heaps before a unit. An odd number of cache lines spreads
-/// the rows over the cache.
-pub(super) fn row_bytes(reach: usize) -> usize {
-    let lines = (reach + UNIT) / LINE_HEAPS + 1;
-    (lines | 1) * LINE_BYTES
-}
-
-/// A row for each index, and after them the bit planes that the rows are made from.
-#[derive(Default)]
+/// The bitsets one after another, and after them a bit plane that they are made from.
+///
+/// They are extended from unit to unit, and start afresh when they are full. A *position* is a heap
+/// plus some margin, since the bitsets may start before heap 0.
+#[derive(Clone, Default)]
 pub(super) struct Bitsets {
     bytes: Vec<u8>,
-    /// Where the first row starts, on a cache line.
+    /// Where the first bitset starts, on a cache line.
     start: usize,
-    /// How many heaps before the unit each row starts.
-    reach: usize,
+    /// The bytes in each.
+    stride: usize,
+    /// How many there are. No heap has a larger index.
+    count: usize,
+    /// The positions whose bits are right. The first has the first bit of each bitset.
+    filled: Range<usize>,
 }
 
 impl Bitsets {
-    /// Makes `count` rows, a power of two, from `indices`, which start `reach` heaps before a unit.
-    ///
-    /// Row `k` is the and of the bit planes, or their complements, that spell `k`. So the rows are
-    /// made by halving: each plane, from the highest, splits every row so far in two.
-    #[inline(always)]
-    pub fn fill<S: Simd>(&mut self, simd: S, indices: &[u16], count: usize, reach: usize) {
-        let plane_count = count.ilog2().to_usize();
-        let row_len = row_bytes(reach);
-        let len = (count + plane_count) * row_len;
-        self.bytes.resize(len + LINE_BYTES, 0);
-        self.start = self.bytes.as_ptr().addr().wrapping_neg() % LINE_BYTES;
-        self.reach = reach;
-        let (rows, planes) = self.bytes[self.start..][..len].split_at_mut(count * row_len);
-
-        for (bit, plane) in planes.chunks_exact_mut(row_len).enumerate() {
-            mark_having(simd, indices, 1 << bit, plane);
-        }
-        // The first row starts as the heaps that have an index at all.
-        let too_large = !(count as u16 - 1);
-        let first_row = &mut rows[..row_len];
-        first_row.fill(u8::MAX);
-        mark_having(simd, indices, too_large, first_row);
-        for byte in first_row {
-            *byte = !*byte;
-        }
-
-        for (bit, plane) in planes.chunks_exact(row_len).enumerate().rev() {
-            let distance = row_len << bit;
-            for rows in rows.chunks_exact_mut(2 * distance) {
-                let (without_bit, with_bit) = rows.split_at_mut(distance);
-                split_row(simd, plane, without_bit, with_bit);
-            }
+    /// Empty bitsets with room for `capacity` heaps.
+    pub fn new(capacity: usize) -> Self {
+        Self {
+            // An odd number of cache lines spreads the bitsets over the cache.
+            stride: ((capacity.div_ceil(LINE_HEAPS) + SPARE_LINES) | 1) * LINE_BYTES,
+            ..Self::default()
         }
     }
 
-    /// The unit's heaps that have `index`.
-    #[inline(always)]
-    pub fn row(&self, index: usize) -> &[u8] {
-        let row_start = self.start + index * row_bytes(self.reach);
-        &self.bytes[row_start + self.reach / 8..][..UNIT / 8]
+    /// Notes that the indices from `position` on may change.
+    pub fn forget_from(&mut self, position: usize) {
+        self.filled.end = self.filled.end.min(position);
     }
 
-    /// Clears from `open`, the unit's stripe number `stripe`, the heaps that a probe hits, until
-    /// few are left.
+    /// Makes the bitsets cover `positions`, whose indices are `pages`. The first must be a multiple
+    /// of [`LINE_HEAPS`]. Returns the bit that stands for it.
     #[inline(always)]
-    pub fn strike<S: Simd>(
-        &self,
-        simd: S,
-        bundles: &[Bundle],
-        stripe: usize,
-        open: &mut [u8; STRIPE_BYTES],
-    ) {
-        let rows = &self.bytes[self.start + STRIPE_BYTES * stripe..];
-        for (number, bundle) in bundles.iter().enumerate() {
-            if number % BUNDLES_PER_COUNT == 0 && count_ones(open) <= bundle.break_even {
-                return;
-            }
-            let hits = or_of_probes(simd, rows, bundle);
-            let lines = open.as_chunks_mut::<LINE_BYTES>().0;
-            for (line, open) in lines.iter_mut().enumerate() {
-                // Each byte takes its low bits from itself, and its high ones from the next byte.
-                let next = hits[line].slide::<1>(hits[line + 1]);
-                // Doubling first keeps the shift below 8.
-                let hit = (hits[line] >> bundle.bit) | ((next + next) << (7 - bundle.bit));
-                (u8x64::load_array_ref(simd, open) & !hit).store_array(open);
+    pub fn cover<S: Simd>(&mut self, simd: S, pages: &[&[u8]], positions: Range<usize>) -> usize {
+        let room = 8 * self.stride - SPARE_LINES * LINE_HEAPS;
+        let mut from = self.filled.end.min(positions.end) / LINE_HEAPS * LINE_HEAPS;
+        // A copy may lie differently in its cache lines.
+        let goes_on = (self.filled.start..=from).contains(&positions.start)
+            && positions.end <= self.filled.start + room
+            && self.start == self.first_line()
+            && indices_in_use(pages, from - positions.start) <= self.count;
+        if !goes_on {
+            from = positions.start;
+            self.filled.start = from;
+            self.count = self.count.max(indices_in_use(pages, 0));
+            self.bytes
+                .resize((self.count + 1) * self.stride + LINE_BYTES, 0);
+            self.start = self.first_line();
+        }
+        self.filled.end = positions.end;
+
+        let all = &mut self.bytes[self.start..];
+        let (bitsets, plane) = all.split_at_mut(self.count * self.stride);
+        let offset = (from - self.filled.start) / 8;
+        for (page, bitsets) in pages
+            .iter()
+            .zip(bitsets.chunks_mut(PAGE_INDICES * self.stride))
+        {
+            let new_indices = &page[from - positions.start..];
+            fill_from_page(
+                simd,
+                new_indices,
+                &mut bitsets[offset..],
+                plane,
+                self.stride,
+            );
+        }
+        positions.start - self.filled.start
+    }
+
+    #[inline(always)]
+    fn first_line(&self) -> usize {
+        self.bytes.as_ptr().addr().wrapping_neg() % LINE_BYTES
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    #[inline(always)]
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// The bitsets one after another. Bits past the last heap may be anything.
+    #[inline(always)]
+    pub fn all(&self) -> &[u8] {
+        &self.bytes[self.start..][..self.count * self.stride]
+    }
+
+    #[inline(always)]
+    pub fn of(&self, index: usize) -> &[u8] {
+        &self.all()[index * self.stride..][..self.stride]
+    }
+
+    /// How many of the last `heaps` have each index, give or take a word of them.
+    #[inline(always)]
+    pub fn frequencies(&self, heaps: usize) -> Vec<u32> {
+        let bytes = self.filled.len().saturating_sub(heaps) / 8..self.filled.len() / 8;
+        let mut frequencies = vec![0; self.count];
+        for (index, frequency) in frequencies.iter_mut().enumerate() {
+            for &word in self.of(index)[bytes.clone()].as_chunks().0 {
+                *frequency += u64::from_le_bytes(word).count_ones();
             }
         }
+        frequencies
     }
 }
 
-/// The or of a bundle's probes over one stripe, not yet shifted. The fifth vector holds the byte
-/// after the stripe.
+/// One more than the largest index in `pages` from slot `first` on.
 #[inline(always)]
-fn or_of_probes<S: Simd>(simd: S, rows: &[u8], bundle: &Bundle) -> [u8x64<S>; 5] {
-    let mut first = u8x64::splat(simd, 0);
-    let mut second = first;
-    let mut third = first;
-    let mut fourth = first;
-    let mut beyond = 0;
-    for &byte in &bundle.bytes {
-        let start = byte.to_usize();
-        let probe = &rows[start..start + STRIPE_BYTES + 1];
-        first |= u8x64::from_slice(simd, &probe[..LINE_BYTES]);
-        second |= u8x64::from_slice(simd, &probe[LINE_BYTES..2 * LINE_BYTES]);
-        third |= u8x64::from_slice(simd, &probe[2 * LINE_BYTES..3 * LINE_BYTES]);
-        fourth |= u8x64::from_slice(simd, &probe[3 * LINE_BYTES..STRIPE_BYTES]);
-        beyond |= probe[STRIPE_BYTES];
-    }
-    [first, second, third, fourth, u8x64::splat(simd, beyond)]
-}
-
-#[inline(always)]
-fn count_ones(bytes: &[u8; STRIPE_BYTES]) -> u32 {
+fn indices_in_use(pages: &[&[u8]], first: usize) -> usize {
     let mut count = 0;
-    for &word in bytes.as_chunks().0 {
-        count += u64::from_le_bytes(word).count_ones();
+    for (number, page) in pages.iter().enumerate() {
+        // A slot without an index reads as negative.
+        let largest = page[first..]
+            .iter()
+            .fold(-1, |most, &byte| most.max(byte as i8));
+        if let Ok(largest) = usize::try_from(largest) {
+            count = number * PAGE_INDICES + largest + 1;
+        }
     }
     count
 }
 
-/// Writes to `row` a bit for each of `indices`, set if it has any of `bits`. The last word is
-/// filled up with ones, and the rest of the row is left as it is.
+/// Writes the bits for `page` at the start of `bitsets`, and at each `stride` after that.
+///
+/// Bitset `k` is the and of the bit planes, or their complements, that spell `k`. So the bitsets
+/// are made by halving: each plane, from the highest, splits every bitset so far in two.
 #[inline(always)]
-fn mark_having<S: Simd>(simd: S, indices: &[u16], bits: u16, row: &mut [u8]) {
-    let (blocks, rest) = indices.as_chunks::<INDICES_PER_WORD>();
-    let mut last_block = [u16::MAX; INDICES_PER_WORD];
+fn fill_from_page<S: Simd>(
+    simd: S,
+    page: &[u8],
+    bitsets: &mut [u8],
+    plane: &mut [u8],
+    stride: usize,
+) {
+    let (blocks, rest) = page.as_chunks::<LINE_BYTES>();
+    let mut last_block = [NO_INDEX; LINE_BYTES];
     last_block[..rest.len()].copy_from_slice(rest);
-    let words = row.as_chunks_mut().0;
-    for (word, block) in words.iter_mut().zip(blocks) {
-        *word = word_having(simd, block, bits);
+    let used = (8 * (blocks.len() + 1)).next_multiple_of(LINE_BYTES);
+    let index_bits = bitsets
+        .len()
+        .div_ceil(stride)
+        .next_power_of_two()
+        .ilog2()
+        .to_usize();
+    // The first bitset starts as the heaps that are on the page at all.
+    mark_lacking(simd, blocks, &last_block, BIT_PLANES - 1, bitsets);
+    for bit in (0..index_bits).rev() {
+        mark_lacking(simd, blocks, &last_block, bit, plane);
+        let distance = stride << bit;
+        for both in bitsets.chunks_mut(2 * distance) {
+            // Where the second is past the last bitset, no heap of the first has the bit.
+            if let Some((without_bit, with_bit)) = both.split_at_mut_checked(distance) {
+                split(simd, &plane[..used], without_bit, with_bit);
+            }
+        }
     }
-    words[blocks.len()] = word_having(simd, &last_block, bits);
 }
 
+/// Writes to `marks` a bit for each byte of the blocks, set if the byte lacks `bit`.
 #[inline(always)]
-fn word_having<S: Simd>(simd: S, indices: &[u16; INDICES_PER_WORD], bits: u16) -> [u8; 4] {
-    let having = (u16x32::load_array_ref(simd, indices) & bits).simd_ne(0);
-    (having.to_bitmask() as u32).to_le_bytes()
+fn mark_lacking<S: Simd>(
+    simd: S,
+    blocks: &[[u8; LINE_BYTES]],
+    last_block: &[u8; LINE_BYTES],
+    bit: usize,
+    marks: &mut [u8],
+) {
+    let words = marks.as_chunks_mut().0;
+    for (word, block) in words.iter_mut().zip(blocks.iter().chain([last_block])) {
+        let lacking = (u8x64::load_array_ref(simd, block) & (1u8 << bit)).simd_eq(0);
+        *word = lacking.to_bitmask().to_le_bytes();
+    }
 }
 
-/// Moves the heaps that are in `plane` from the row that `without_bit` starts with to the row that
-/// `with_bit` starts with.
+/// Moves the heaps that are not in `lacking` from the bitset that `without_bit` starts with to the
+/// one that `with_bit` starts with.
 #[inline(always)]
-fn split_row<S: Simd>(simd: S, plane: &[u8], without_bit: &mut [u8], with_bit: &mut [u8]) {
+fn split<S: Simd>(simd: S, lacking: &[u8], without_bit: &mut [u8], with_bit: &mut [u8]) {
     let without_bit = without_bit.as_chunks_mut::<LINE_BYTES>().0.iter_mut();
     let with_bit = with_bit.as_chunks_mut::<LINE_BYTES>().0;
-    let plane = plane.as_chunks::<LINE_BYTES>().0;
-    for ((without_bit, with_bit), plane) in without_bit.zip(with_bit).zip(plane) {
+    let lacking = lacking.as_chunks::<LINE_BYTES>().0;
+    for ((without_bit, with_bit), lacking) in without_bit.zip(with_bit).zip(lacking) {
         let both = u8x64::load_array_ref(simd, without_bit);
-        let plane = u8x64::load_array_ref(simd, plane);
-        (both & !plane).store_array(without_bit);
-        (both & plane).store_array(with_bit);
+        let lacking = u8x64::load_array_ref(simd, lacking);
+        (both & lacking).store_array(without_bit);
+        (both & !lacking).store_array(with_bit);
     }
 }

@@ -2,111 +2,116 @@
 //!
 //! A heap's *guess* is the least common value that no pair with a rare heap gives, which is cheap
 //! to find while rare heaps are few. A guess is kept only once it is *proved*: every smaller rare
-//! value has been found as an option. Guesses are proved a *unit* of heaps at a time.
+//! value has been found as an option.
 
-use super::bitsets::UNIT;
-use super::indices::Indices;
-use super::lanes::LANES;
-use super::plan::GuessPlan;
-use super::prover::{Prover, ProverMemory};
-use super::team::GuessTeam;
+use std::sync::Mutex;
+
+use super::batch::RECENT_MARGIN;
+use super::pages::{PAGE_INDICES, Pages};
+use super::plan::{GuessPlan, Outlook};
+use super::prover::Prover;
+use super::settle::NearOptions;
+use super::team::{GuessTeam, GuessWorker};
+use crate::values::kernels::crew::Crew;
 use crate::values::kernels::kernel::{Ending, Kernel, Terms};
 use crate::values::kernels::log::Log;
 use crate::values::kernels::pairs::columns::NarrowColumns;
 use crate::values::kernels::relay::Relay;
 
-/// With this many rare heaps in the last quarter of the table, the next would come too soon for
-/// guessing to get going.
-const TOO_MANY_RECENT_RARE: usize = 8;
-
-/// The heaps past a rare one, and past the largest take, before guessing may start. Two steps of
-/// lanes read the heaps just before them as common.
-const CLEAR_OF_RARE: usize = 2 * LANES;
-
-/// The most heaps in a stint, which bounds the room that it reserves for values and indices.
+/// The most heaps in a stint, which bounds the room that it reserves for values and pages.
 const LONGEST_STINT: usize = 1 << 20;
 
-/// A batch reads this far back beyond its farthest source: a step before it for the late splits,
-/// and two more that it copies.
-const READ_BEHIND: usize = 3 * LANES;
+/// A stint is planned for this many times the heaps that are expected before a rare one.
+const INTERVALS_PER_STINT: usize = 2;
 
-/// With a rare heap past this, guessing is left to the sweep. Distances and slots then fit 32 bits.
-const LAST_RARE_HEAP: usize = 1 << 31;
+/// The pages that the storage's bytes for each heap allow for.
+const PAGES_ALLOWED_FOR: usize = 3;
 
 /// What guessing keeps from stint to stint.
 #[derive(Clone, Default)]
 pub(crate) struct GuessKernel {
-    indices: Indices,
-    prover_memory: ProverMemory,
+    pages: Pages,
+    near: NearOptions,
+    workers: Vec<GuessWorker>,
 }
 
 impl Kernel<NarrowColumns> for GuessKernel {
     fn bid(&self, storage: &NarrowColumns, _: &Terms) -> Option<f64> {
-        let census = storage.census.as_ref()?;
-        let held = storage.held();
-        let last_quarter = held / 4;
-        let recent_rare = census.rare_from(held - last_quarter);
-        let clear_from = census.last_rare() + storage.moves[0].max_take + CLEAR_OF_RARE;
-        if recent_rare >= TOO_MANY_RECENT_RARE || held < clear_from {
-            return None;
-        }
-        if census.last_rare() > LAST_RARE_HEAP {
-            return None;
-        }
-        // Each new rare value wastes about a unit of guesses, which the heaps before it must repay.
-        let heaps_between_rare = last_quarter / (recent_rare + 1);
-        let waste = (UNIT as f64 / heaps_between_rare as f64).max(1.0);
-        Some(GuessPlan::new(storage)?.cycles_per_heap * waste)
+        Some(Outlook::new(storage)?.bid())
     }
 
-    /// It declines a heap whose value is not the guess, or could not be shown to be.
-    fn run(&mut self, storage: &mut NarrowColumns, terms: &Terms) -> Ending {
-        let Some(plan) = GuessPlan::new(storage) else {
+    /// It stops after a heap whose value is not the guess, and declines one whose guess has a new
+    /// top bit.
+    fn run(&mut self, storage: &mut NarrowColumns, terms: &Terms, crew: &mut Crew) -> Ending {
+        let (Some(census), Some(outlook)) = (&storage.census, Outlook::new(storage)) else {
             return Ending::Declined;
         };
         let start = storage.held();
-        let stint = terms.stint(plan.cycles_per_heap, start.min(LONGEST_STINT));
-        let heaps = start..start + stint.heaps;
-        let depth = storage.depth();
-        let moves = &storage.moves[0];
-        let values = &mut storage.values[0];
+        let most_heaps = LONGEST_STINT.min(INTERVALS_PER_STINT * outlook.rare_interval);
+        let stint = terms.stint(outlook.cycles_per_heap, most_heaps);
+        if self.workers.len() < stint.workers {
+            // A new worker starts with the probes that the first has learnt.
+            let first = self.workers.first().cloned().unwrap_or_default();
+            self.workers.resize(stint.workers, first);
+        }
 
-        let prover = Prover::new(&plan, moves, values, depth, &self.prover_memory);
-        let history = plan.farthest_source().max(prover.reach()) + READ_BEHIND;
-        let indices = self.indices.of(values, plan.mask, history, stint.level);
-        let relay = Relay::new(heaps.clone(), plan.batch_len());
+        let moves = &storage.moves[0];
+        let prover = Prover::new(storage, census.mask);
+        let history =
+            (census.last_rare() + moves.max_take).max(prover.most_history()) + RECENT_MARGIN;
+        let page_count = (storage.range() / 2).div_ceil(PAGE_INDICES);
+        let values = &storage.values[0];
+        self.pages
+            .update(values, census.mask, page_count, history, stint.level);
+        let plan = GuessPlan::new(storage, census, &outlook, self.pages.slots());
+        self.near.update(&plan.near, plan.index_count);
+
+        let pages = self.pages.pages.iter_mut();
         let team = GuessTeam {
             plan: &plan,
+            near: &self.near,
             prover: &prover,
-            relay: &relay,
-            heaps: heaps.clone(),
-            first_slot: indices.len(),
-            values: Log::new(values, stint.heaps),
-            indices: Log::new(indices, stint.heaps),
+            moves,
+            relay: Relay::new(start..start + stint.heaps, plan.batch, &stint, crew),
+            first_heap: start,
+            values: Log::new(&mut storage.values[0], stint.heaps),
+            pages: pages.map(|page| Log::new(page, stint.heaps)).collect(),
+            progress: Mutex::default(),
         };
-        team.run(&stint);
+        let progress = team.run(&mut self.workers[..stint.workers], &stint, crew);
 
-        // Guesses past the first that failed have been published, but not proved.
-        let proved_end = relay.end();
-        values.truncate(proved_end);
-        self.prover_memory = prover.finish(proved_end - start);
-        storage.note_values_from(start);
+        // Guesses past the first that failed have been published, but are not values.
+        if let Some(failure) = progress.failure {
+            storage.values[0].truncate(failure.heap);
+            for worker in &mut self.workers {
+                worker.prover_memory.forget_from(failure.heap, &prover);
+            }
+        }
+        self.pages.keep(plan.first_slot, storage.held() - start);
         // A guess is a common value.
         storage.note_all_counted();
-        if proved_end < heaps.end {
-            return Ending::Declined;
-        }
-        self.indices.note_complete(plan.mask, heaps.end);
-        Ending::Done
+        let ending = match progress.failure {
+            Some(failure) if storage.is_whole() => {
+                storage.values[0].push(failure.unwitnessed);
+                Ending::Done
+            }
+            Some(_) => Ending::NeedsHistory,
+            None if progress.is_out_of_indices => Ending::Declined,
+            None => Ending::Done,
+        };
+        storage.note_values_from(start);
+        ending
     }
 
     fn release(&mut self) {
-        self.indices = Indices::default();
+        self.pages = Pages::default();
+        for worker in &mut self.workers {
+            worker.prover_memory.forget_heaps();
+        }
     }
 
-    /// The storage's bytes for each heap allow for the indices.
     fn bytes(&self) -> u64 {
-        0
+        (self.pages.pages.len().saturating_sub(PAGES_ALLOWED_FOR) * self.pages.slots()) as u64
     }
 
     fn boxed_clone(&self) -> Box<dyn Kernel<NarrowColumns>> {

@@ -2,182 +2,241 @@
 //!
 //! A heap's *guess* is the least common value that no pair with a rare heap gives. Each rare heap
 //! is a *source* of one such option for every later heap. Common values are numbered by their
-//! *index*, and a heap's options are bits in a few *words*, one bit for each index.
+//! *index*, and options are gathered in *rows* of 16 indices. Guesses are proved a *unit* at a time.
 
-use std::cmp::Reverse;
-
-use super::bitsets::UNIT;
-use super::lanes::{LANES, Source, WORD_BITS};
+use super::pages::PAGE_INDICES;
+use super::probes::STRIPE;
+use super::sources::{BLOCK, ROW_INDICES, STEP, Sources};
 use crate::base::ToUsize;
+use crate::values::kernels::pairs::census::Census;
 use crate::values::kernels::pairs::columns::NarrowColumns;
 use crate::values::kernels::pairs::mask::Mask;
 
-/// The numbers of words for a heap's options for which the kernel is compiled. Each adds to the
-/// time of a build, so the larger and less usual ones are further apart.
-const WORD_COUNTS: [usize; 8] = [1, 2, 3, 4, 5, 6, 8, 12];
+/// Splits share their sources if their takes differ by at most this. Each batch gives up as many
+/// heaps for it.
+const LONGEST_LAG: usize = 16;
 
-/// The most recent values that show which indices are frequent. That is some tens for each index,
-/// and takes a few microseconds to count.
-const FREQUENCY_SAMPLE: usize = 1 << 14;
+/// The pages take a byte a heap each. With more indices than this, sweeping is cheaper anyway.
+const MOST_INDICES: usize = 4 * PAGE_INDICES;
 
-// The cost model, in cycles. It decides only which kernel runs and with how many words.
+/// With a rare heap past this, guessing is left to the sweep. Distances and slots then fit 32 bits.
+const LAST_RARE_HEAP: usize = 1 << 30;
 
-/// Gathering one source into one word of one heap, measured with AVX-512.
-const GATHER_CYCLES: f64 = 0.05;
+/// The most heaps in a unit. Their bitsets, and those of the heaps before them, should stay in the
+/// second-level cache. Its stripes start on a byte, up to 8 heaps before it.
+pub(super) const LONGEST_UNIT: usize = 4 * STRIPE - 8;
 
-/// Settling and proving one word of one heap.
-const WORD_CYCLES: f64 = 20.0;
+/// The last steps that show how many rows a step needs.
+const SAMPLED_STEPS: usize = 64;
 
-/// A heap whose guess is past the last word is guessed again, one source at a time. This is for
-/// each source and split.
-const SLOW_SOURCE_CYCLES: f64 = 2.0;
-
-/// The same heap's way into the slow path and out of it.
-const SLOW_HEAP_CYCLES: f64 = 100.0;
+/// The last rare heaps that show how soon the next will come.
+const SAMPLED_RARE_HEAPS: usize = 8;
 
 /// The work in a short batch: enough to outlast handing the turn from one core to another.
-const SHORT_BATCH_CYCLES: f64 = 20_000.0;
+const SHORT_BATCH_CYCLES: f64 = 50_000.0;
 
-/// The fewest heaps in a batch, which has to gather one extra step of lanes.
-const SHORTEST_BATCH: usize = 4 * LANES;
+// The cost model, in cycles with AVX2. It decides only which kernel runs, and how it is laid out.
 
-/// A rare heap gives one [`Source`] for each split. Splits that take similar numbers of tokens give
-/// the same options a few heaps apart, so those are gathered once and shared.
+/// Gathering one source into one row of one heap.
+const GATHER_CYCLES: f64 = 0.055;
+
+/// A row that is gathered for one step alone costs this many times as much, for each split.
+const EXTRA_ROW_COST: f64 = 1.4;
+
+/// Settling and proving one row of one heap.
+const ROW_CYCLES: f64 = 15.0;
+
+/// Setting up a stint, for each row and for each source.
+const ROW_SETUP_CYCLES: f64 = 20_000.0;
+const SOURCE_SETUP_CYCLES: f64 = 20.0;
+
+/// Scanning one pair, as is done for all the pairs of a heap with a rare value.
+const SCAN_CYCLES: f64 = 0.1;
+
+/// What the next heaps should be like, going by the last ones.
+pub(super) struct Outlook {
+    /// The rows that are gathered for every heap. A step that needs more gathers them by itself.
+    rows: usize,
+    /// The heaps until the next rare one.
+    pub rare_interval: usize,
+    /// While no rare heap comes.
+    pub cycles_per_heap: f64,
+    /// What a rare heap costs, besides the guesses that it spoils.
+    restart_cycles: f64,
+}
+
+/// A rare heap gives one source for each split. Splits that take similar numbers of tokens give the
+/// same options a few heaps apart, so those are gathered once and shared.
 pub(super) struct GuessPlan {
     pub mask: Mask,
-    /// Sources of the split that takes the fewest tokens, farthest first. None is within [`LANES`]
-    /// heaps.
-    pub shared: Vec<Source>,
-    /// Each split that shares them sees those options this many heaps late.
+    /// Sources of the split that takes the fewest tokens. None is within a step.
+    pub shared: Sources,
+    /// Each split that shares them sees those options this many heaps late. Ascending, from 0.
     pub lags: Vec<usize>,
-    /// The other sources, farthest first.
-    pub own: Vec<Source>,
-    /// The words that hold a heap's options. One of [`WORD_COUNTS`].
-    pub words: usize,
-    /// How often each index occurred lately. Its length, a power of two, bounds the indices.
-    pub frequency: Vec<u32>,
-    pub cycles_per_heap: f64,
+    /// All other sources.
+    pub own: Sources,
+    /// Those of them that look back less than a step: how far, and the index that they xor with.
+    pub near: Vec<(usize, u16)>,
+    /// A move that leaves one heap may turn a rare value into a common one. These are the options
+    /// that the last rare heaps give so: how many heaps into the stint, and the index.
+    pub from_rare_singles: Vec<(usize, usize)>,
+    /// The slot of the stint's first heap.
+    pub first_slot: usize,
+    /// A power of two that bounds the indices.
+    pub index_count: usize,
+    /// See [`Outlook::rows`].
+    pub rows: usize,
+    /// The heaps that a worker guesses in one turn.
+    pub batch: usize,
+    /// Guesses are proved once there are this many.
+    pub unit: usize,
+}
+
+impl Outlook {
+    /// `None` if guessing cannot serve, as for a system with several kinds of heap.
+    pub fn new(storage: &NarrowColumns) -> Option<Self> {
+        let census = storage.census.as_ref()?;
+        if storage.range() / 2 > MOST_INDICES || census.last_rare() > LAST_RARE_HEAP {
+            return None;
+        }
+        let held = storage.held();
+        let moves = &storage.moves[0];
+        let splits = moves.splits.len();
+        let sharing = lags(storage).len();
+        let near = census.rare.len() - census.rare_from(STEP);
+        let sources = census.rare.len() * (1 + splits - sharing) + near * (sharing - 1);
+        let row_cycles = (sources + moves.singles.len()) as f64 * GATHER_CYCLES;
+
+        let needed = rows_needed(&storage.values[0], census.mask);
+        let extra_cost = EXTRA_ROW_COST * sharing as f64;
+        let cost_in_rows = |rows: usize| {
+            let extra: usize = needed.iter().map(|step| step.saturating_sub(rows)).sum();
+            rows as f64 + extra_cost * extra as f64 / needed.len() as f64
+        };
+        let choices = 1..=needed.iter().copied().max()?;
+        let rows = choices.min_by(|&a, &b| cost_in_rows(a).total_cmp(&cost_in_rows(b)))?;
+        Some(Self {
+            rows,
+            rare_interval: rare_interval(census, held),
+            cycles_per_heap: cost_in_rows(rows) * row_cycles + rows as f64 * ROW_CYCLES,
+            restart_cycles: rows as f64 * ROW_SETUP_CYCLES
+                + sources as f64 * SOURCE_SETUP_CYCLES
+                + (splits * held / 2) as f64 * SCAN_CYCLES,
+        })
+    }
+
+    /// The cycles for each heap, with its share of what rare heaps cost.
+    pub fn bid(&self) -> f64 {
+        let spoilt_cycles = self.unit() as f64 * self.cycles_per_heap;
+        self.cycles_per_heap + (spoilt_cycles + self.restart_cycles) / self.rare_interval as f64
+    }
+
+    /// A rare heap spoils the rest of its unit, so units are short while those are frequent.
+    fn unit(&self) -> usize {
+        (self.rare_interval / 2).clamp(BLOCK, LONGEST_UNIT)
+    }
+}
+
+/// For each of the last steps of `values`, the rows up to its largest index.
+fn rows_needed(values: &[u16], mask: Mask) -> Vec<usize> {
+    let steps = values.as_rchunks::<STEP>().1.iter().rev();
+    let largest = |step: &[u16; STEP]| step.iter().fold(0, |most, &value| value.max(most));
+    let rows = |step| usize::from(mask.index(largest(step))) / ROW_INDICES + 1;
+    steps.take(SAMPLED_STEPS).map(rows).collect()
+}
+
+/// The mean distance between the last few rare heaps, or that from the last if it is greater.
+fn rare_interval(census: &Census, held: usize) -> usize {
+    let earlier = census.rare.iter().nth_back(SAMPLED_RARE_HEAPS - 1);
+    let mean = (held - earlier.unwrap_or(&0)) / SAMPLED_RARE_HEAPS;
+    mean.max(held - census.last_rare())
+}
+
+fn least_take(storage: &NarrowColumns) -> usize {
+    let takes = storage.moves[0].splits.iter().map(|split| split.take);
+    takes.min().unwrap_or(0)
+}
+
+/// See [`GuessPlan::lags`].
+fn lags(storage: &NarrowColumns) -> Vec<usize> {
+    let least_take = least_take(storage);
+    let splits = storage.moves[0].splits.iter();
+    let mut lags: Vec<usize> = splits.map(|split| split.take - least_take).collect();
+    lags.retain(|&lag| lag <= LONGEST_LAG);
+    lags.sort_unstable();
+    lags
 }
 
 impl GuessPlan {
-    /// `None` for a system with several kinds of heap, which has no census.
-    pub fn new(storage: &NarrowColumns) -> Option<Self> {
-        let census = storage.census.as_ref()?;
-        let values = &storage.values[0];
-        let mut plan = Self {
-            mask: census.mask,
-            shared: Vec::new(),
-            lags: Vec::new(),
-            own: Vec::new(),
-            words: WORD_COUNTS[0],
-            frequency: vec![0; storage.range() / 2],
-            cycles_per_heap: f64::INFINITY,
-        };
-        plan.list_sources(storage, &census.rare);
-        let sample_len = (values.len() / 2).min(FREQUENCY_SAMPLE);
-        for &value in &values[values.len() - sample_len..] {
-            plan.frequency[usize::from(plan.mask.index(value))] += 1;
-        }
-        plan.choose_words(sample_len);
-        Some(plan)
-    }
-
-    fn list_sources(&mut self, storage: &NarrowColumns, rare_heaps: &[usize]) {
-        let moves = &storage.moves[0];
-        let mask = self.mask;
-        let source = |back: usize, xor: u16| Source {
-            back: back as u32,
-            xor: mask.index(xor).into(),
-        };
-        let takes = || moves.splits.iter().map(|split| split.take);
-        let least_take = takes().min().unwrap_or(0);
-        let shares = |take: usize| take - least_take <= LANES;
-        let sharing_takes = takes().filter(|&take| shares(take));
-        self.lags = sharing_takes.map(|take| take - least_take).collect();
-
+    /// The plan for the heaps after `storage`, the first of which will have `first_slot`.
+    pub fn new(
+        storage: &NarrowColumns,
+        census: &Census,
+        outlook: &Outlook,
+        first_slot: usize,
+    ) -> Self {
+        let (moves, values, mask) = (&storage.moves[0], &storage.values[0], census.mask);
+        let least_take = least_take(storage);
+        let (mut shared, mut own, mut from_rare_singles) = (Vec::new(), Vec::new(), Vec::new());
         for single in &moves.singles {
             if mask.keeps_common(single.xor, single.take) {
-                self.own.push(source(single.take, single.xor));
+                own.push((single.take, mask.index(single.xor)));
+                continue;
+            }
+            let in_reach = |&&heap: &&usize| heap + single.take >= values.len();
+            for &heap in census.rare.iter().rev().take_while(in_reach) {
+                let index = usize::from(mask.index(values[heap] ^ single.xor));
+                from_rare_singles.push((heap + single.take - values.len(), index));
             }
         }
-        for &heap in rare_heaps.iter().rev() {
-            let value = storage.values[0][heap];
-            let is_shared = least_take + heap >= LANES;
+        for &heap in &census.rare {
+            let xor = mask.index(values[heap]);
+            let is_shared = least_take + heap >= STEP;
             if is_shared {
-                self.shared.push(source(least_take + heap, value));
+                shared.push((least_take + heap, xor));
             }
-            for take in takes().filter(|&take| !is_shared || !shares(take)) {
-                self.own.push(source(take + heap, value));
-            }
-        }
-        self.own.sort_unstable_by_key(|&source| Reverse(source));
-        self.own.dedup();
-    }
-
-    /// More words slow every heap down, and fewer send more heaps down the slow path.
-    fn choose_words(&mut self, sample_len: usize) {
-        let sources = (self.shared.len() + self.own.len() + LANES) as f64;
-        let slow_cycles = sources * SLOW_SOURCE_CYCLES * self.lags.len() as f64 + SLOW_HEAP_CYCLES;
-        let mut least_cycles = f64::INFINITY;
-        for words in WORD_COUNTS {
-            let past_last_word: u32 = self.frequency.iter().skip(WORD_BITS * words).sum();
-            let slow_share = f64::from(past_last_word) / sample_len as f64;
-            let cycles = sources * words as f64 * GATHER_CYCLES + slow_share * slow_cycles;
-            if cycles < least_cycles {
-                least_cycles = cycles;
-                self.words = words;
+            for split in &moves.splits {
+                if !is_shared || split.take - least_take > LONGEST_LAG {
+                    own.push((split.take + heap, xor));
+                }
             }
         }
-        self.cycles_per_heap = least_cycles + WORD_CYCLES * self.words as f64;
-    }
+        let mut near = own.clone();
+        near.retain(|&(back, _)| back < STEP);
 
-    /// How many indices there are.
-    pub fn index_count(&self) -> usize {
-        self.frequency.len()
-    }
-
-    /// The most heaps that any source looks back.
-    pub fn farthest_source(&self) -> usize {
-        let sources = self.shared.iter().chain(&self.own);
-        sources.map(|source| source.back()).max().unwrap_or(0)
-    }
-
-    /// The heaps that a worker guesses in one turn. It divides [`UNIT`].
-    ///
-    /// Sources within a few batches can only be gathered in the turn, while the other threads wait,
-    /// so a batch should be short. But if hardly any work lies further back, nothing is gained by
-    /// that, and the threads do best to guess and prove whole units by turns.
-    pub fn batch_len(&self) -> usize {
-        let short = ((SHORT_BATCH_CYCLES / self.cycles_per_heap) as u64).to_usize();
-        let short = short.next_power_of_two().clamp(SHORTEST_BATCH, UNIT);
-        let is_far = |source: &Source| source.back() > 2 * short;
-        let far_sources = self.shared.partition_point(is_far);
-        let far_cycles = (far_sources * self.words) as f64 * GATHER_CYCLES;
-        if far_cycles < self.cycles_per_heap / 4.0 {
-            UNIT
-        } else {
-            short
+        let lags = lags(storage);
+        let batch = batch_len(census, outlook) - lags[lags.len() - 1];
+        Self {
+            mask,
+            shared: Sources::new(shared),
+            lags,
+            near,
+            own: Sources::new(own),
+            from_rare_singles,
+            first_slot,
+            index_count: storage.range() / 2,
+            rows: outlook.rows,
+            batch,
+            unit: (outlook.unit() / batch).max(1) * batch,
         }
     }
 
-    /// The guess at `slot`, however large, where `index_at` gives the indices before it.
-    #[cold]
-    pub fn guess_slowly(&self, slot: usize, index_at: impl Fn(usize) -> u16) -> u16 {
-        let count = self.index_count();
-        // The last flag takes every option that is out of range.
-        let mut seen = vec![false; count + 1];
-        let mut mark = |source: &Source, lag: usize| {
-            let index = u32::from(index_at(slot - source.back() - lag));
-            seen[(index ^ source.xor).to_usize().min(count)] = true;
-        };
-        for &lag in &self.lags {
-            for source in &self.shared {
-                mark(source, lag);
-            }
-        }
-        for source in &self.own {
-            mark(source, 0);
-        }
-        seen[..count].iter().take_while(|&&flag| flag).count() as u16
+    #[inline(always)]
+    pub fn last_lag(&self) -> usize {
+        self.lags[self.lags.len() - 1]
     }
+}
+
+/// The heaps in the blocks of one batch.
+///
+/// Sources within a few batches can only be gathered in the turn, while the other threads wait, so
+/// a batch should be short. But if hardly any work lies further back, nothing is gained by that,
+/// and the threads do best to guess and prove whole units by turns.
+fn batch_len(census: &Census, outlook: &Outlook) -> usize {
+    let short = ((SHORT_BATCH_CYCLES / outlook.cycles_per_heap) as u64).to_usize();
+    let short = short.clamp(BLOCK, outlook.unit());
+    let far_cycles = (census.rare_from(2 * short) * outlook.rows) as f64 * GATHER_CYCLES;
+    let is_serial = far_cycles < outlook.cycles_per_heap / 4.0;
+    let heaps = if is_serial { outlook.unit() } else { short };
+    heaps / BLOCK * BLOCK
 }

@@ -1,150 +1,150 @@
-//! Chooses the probes that are likeliest to witness each rare value.
+//! Witnesses in bulk: the probes for one rare value.
 //!
-//! Suppose that a small heap `i` has the index `a`. Pairing it with a heap of index `a ^ e` gives
-//! the rare value with index `e`. So the bitset of the heaps with index `a ^ e`, shifted by `i` and
-//! the tokens taken, marks heaps that have `e` as an option. Such a shifted bitset is a *probe*.
-//! The more frequent its index, the more heaps it marks.
+//! If one heap reaches the rare value by leaving some small heap and a partner, then so does every
+//! heap whose partner for that small heap has the same value. A *probe* is that set of heaps: the
+//! [bitset](super::bitsets) of the partner's value, shifted. *Striking* probes out of a *stripe* of
+//! heaps leaves those that are still *open*, and need a witness.
 
-use std::cmp::Reverse;
+use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
 
-use super::bitsets::{BUNDLE_PROBES, Bundle, row_bytes};
-use super::plan::GuessPlan;
-use crate::values::kernels::pairs::moves::PairMoves;
+use super::bitsets::{Bitsets, LINE_BYTES};
+use crate::base::ToUsize;
 
-/// Probes are chosen until a heap can expect this many hits. Half as many are used, unless the
-/// values are correlated.
-const EXPECTED_HITS: f64 = 16.0;
+/// The vectors that a probe reads for a stripe: as many as stay in the registers of AVX2.
+const PROBE_VECTORS: usize = 4;
 
-// These costs only decide when probing gives way to scanning.
+pub(super) const PROBE_BYTES: usize = PROBE_VECTORS * LINE_BYTES;
 
-/// Applying one bundle to one stripe.
-const BUNDLE_CYCLES: f64 = 80.0;
+/// The heaps in a stripe. Shifting a probe uses up its last byte.
+pub(super) const STRIPE: usize = 8 * (PROBE_BYTES - 1);
 
-/// Starting a scan of one heap.
-const SCAN_START_CYCLES: f64 = 100.0;
+/// The probes with each shift that are struck before the open heaps are counted.
+const TIER: usize = 16;
 
-/// The pairs that a scan tests in a cycle, where it soon finds its witness.
-const SCANNED_PER_CYCLE: f64 = 8.0;
+/// Open heaps are left to be scanned once that takes no longer than this many pairs do, which is
+/// about what another tier costs.
+const PAIRS_WORTH_SCANNING: usize = 16_000;
 
-/// A floor on the witnesses expected among the small heaps, which keeps a scan's cost finite.
-const FEWEST_WITNESSES: f64 = 0.1;
+/// Where a few probes hit nearly every heap, one more is cheaper than a scan. So at most one heap is
+/// left open for this many probes.
+const PROBES_PER_OPEN_HEAP: usize = 24;
 
-/// For each rare index, its bundles of probes, best first. They go through the heaps whose values
-/// are `small`, into rows that start `reach` heaps before a unit.
-pub(super) fn choose_probes(
-    plan: &GuessPlan,
-    moves: &PairMoves,
-    small: &[u16],
-    reach: usize,
-) -> Vec<Vec<Bundle>> {
-    let mut shifts = vec![Vec::new(); plan.index_count()];
-    for (heap, &value) in small.iter().enumerate().skip(1) {
-        if plan.mask.is_common(value, heap) {
-            let by_split = moves.splits.iter().map(|split| heap + split.take);
-            shifts[usize::from(plan.mask.index(value))].extend(by_split);
+/// What starting a scan counts for, in pairs.
+const SCAN_START_PAIRS: usize = 512;
+
+/// The last this many scans or so show how long the next will be.
+const SCANS_AVERAGED: usize = 8;
+
+/// When a rare value has this many probes, the values have drifted from those that they were learnt
+/// on, and they are learnt afresh.
+const MOST_PROBES: usize = 2048;
+
+/// A bit for each heap of a stripe.
+pub(super) type StripeBits = [u64; PROBE_BYTES / 8];
+
+#[derive(Clone, Copy)]
+pub(super) struct Probe {
+    /// The partner's index.
+    pub index: usize,
+    /// The bit of that index's bitset which stands for the partner of a stripe's first heap, from the
+    /// stripe's *offset*: a byte that lies the prover's reach before that heap.
+    pub bit: usize,
+}
+
+/// Probes that are shifted alike within a byte are ored as they lie, and shifted once.
+#[derive(Clone, Default)]
+pub(super) struct Probes {
+    /// For each shift, the byte among all bitsets at which each probe starts, oldest first.
+    by_shift: [Vec<u32>; 8],
+    /// How many pairs a scan for this value has lately gone through.
+    scan_pairs: usize,
+}
+
+impl Probes {
+    /// Keeps `probe`, and strikes it out of the stripe with this `offset`.
+    #[inline(always)]
+    pub fn learn<S: Simd>(
+        &mut self,
+        simd: S,
+        probe: Probe,
+        bitsets: &Bitsets,
+        offset: usize,
+        open: &mut StripeBits,
+    ) {
+        let shift = probe.bit % 8;
+        if self.by_shift[shift].len() >= MOST_PROBES / 8 {
+            self.by_shift = Default::default();
         }
+        let start = (probe.index * bitsets.stride() + probe.bit / 8) as u32;
+        self.by_shift[shift].push(start);
+        strike_out(simd, &bitsets.all()[offset..], &[start], shift as u32, open);
     }
-    let chooser = Chooser {
-        shifts,
-        rows: rows_by_frequency(&plan.frequency),
-        small_pairs: small.len() * moves.splits.len(),
-        reach,
-    };
-    let rare_indices = 0..plan.index_count();
-    rare_indices.map(|rare| chooser.bundles(rare)).collect()
-}
 
-/// A bitset that some heaps are in.
-struct FrequentRow {
-    index: usize,
-    /// The share of heaps that have that index.
-    share: f64,
-}
+    /// Notes that a heap was scanned through this many `pairs` before a witness turned up.
+    #[inline(always)]
+    pub fn note_scan(&mut self, pairs: usize) {
+        self.scan_pairs = (self.scan_pairs * (SCANS_AVERAGED - 1) + pairs) / SCANS_AVERAGED;
+    }
 
-/// The indices that occur, most frequent first.
-fn rows_by_frequency(frequency: &[u32]) -> Vec<FrequentRow> {
-    let total: f64 = frequency.iter().copied().map(f64::from).sum();
-    let mut indices: Vec<usize> = (0..frequency.len()).collect();
-    indices.retain(|&index| frequency[index] > 0);
-    indices.sort_by_key(|&index| Reverse(frequency[index]));
-    let row = |index: usize| FrequentRow {
-        index,
-        share: f64::from(frequency[index]) / total,
-    };
-    indices.into_iter().map(row).collect()
-}
+    /// With no more heaps than this open in a stripe, scanning them is cheaper than more probes.
+    #[inline(always)]
+    pub fn few_open(&self) -> u32 {
+        let affordable = PAIRS_WORTH_SCANNING / (SCAN_START_PAIRS + self.scan_pairs);
+        let probes: usize = self.by_shift.iter().map(Vec::len).sum();
+        affordable.min(probes / PROBES_PER_OPEN_HEAP) as u32
+    }
 
-struct Chooser {
-    /// For each index, how far back the partner of each small heap with that index lies.
-    shifts: Vec<Vec<usize>>,
-    rows: Vec<FrequentRow>,
-    /// How many pairs of one heap have their small heap among those.
-    small_pairs: usize,
-    reach: usize,
-}
-
-/// A bundle that is being filled.
-#[derive(Clone, Copy, Default)]
-struct OpenBundle {
-    bytes: [u32; BUNDLE_PROBES],
-    len: usize,
-    /// How many of its probes a heap can expect to be hit by.
-    hits: f64,
-}
-
-impl Chooser {
-    fn bundles(&self, rare: usize) -> Vec<Bundle> {
-        let scan_cycles = self.scan_cycles(rare);
-        let mut bundles = Vec::new();
-        let mut hits = 0.0;
-        // One for each position within a byte.
-        let mut open_bundles = [OpenBundle::default(); 8];
-        'rows: for row in &self.rows {
-            for shift in &self.shifts[row.index ^ rare] {
-                let bit = 8 * row.index * row_bytes(self.reach) + self.reach - shift;
-                let open = &mut open_bundles[bit % 8];
-                open.bytes[open.len] = (bit / 8) as u32;
-                open.len += 1;
-                open.hits += row.share;
-                if open.len < BUNDLE_PROBES {
-                    continue;
-                }
-                hits += open.hits;
-                bundles.push(std::mem::take(open).close(bit % 8, scan_cycles));
-                if hits > EXPECTED_HITS {
-                    break 'rows;
+    /// Strikes probes out of the stripe with this `offset`, until few are open.
+    #[inline(always)]
+    pub fn strike<S: Simd>(
+        &self,
+        simd: S,
+        bitsets: &Bitsets,
+        offset: usize,
+        open: &mut StripeBits,
+    ) {
+        let bytes = &bitsets.all()[offset..];
+        let longest = self.by_shift.iter().map(Vec::len).max().unwrap_or(0);
+        let few_open = self.few_open();
+        for first in (0..longest).step_by(TIER) {
+            if count_open(open) <= few_open {
+                return;
+            }
+            for (shift, starts) in (0..).zip(&self.by_shift) {
+                if first < starts.len() {
+                    let tier = &starts[first..starts.len().min(first + TIER)];
+                    strike_out(simd, bytes, tier, shift, open);
                 }
             }
         }
-        for (bit, open) in open_bundles.into_iter().enumerate() {
-            if open.len > 0 {
-                bundles.push(open.close(bit, scan_cycles));
-            }
-        }
-        bundles
-    }
-
-    /// What it costs to scan one heap until a witness for `rare` turns up.
-    fn scan_cycles(&self, rare: usize) -> f64 {
-        let witnesses_in =
-            |row: &FrequentRow| row.share * self.shifts[row.index ^ rare].len() as f64;
-        let witnesses: f64 = self.rows.iter().map(witnesses_in).sum();
-        let pairs_scanned = self.small_pairs as f64 / witnesses.max(FEWEST_WITNESSES);
-        SCAN_START_CYCLES + pairs_scanned / SCANNED_PER_CYCLE
     }
 }
 
-impl OpenBundle {
-    /// The bundle, whose probes all start at this `bit` of their bytes. Spare places repeat the
-    /// first probe, which does no harm.
-    fn close(mut self, bit: usize, scan_cycles: f64) -> Bundle {
-        let first = self.bytes[0];
-        self.bytes[self.len..].fill(first);
-        let saved_for_each_heap = self.hits.min(1.0) * scan_cycles;
-        Bundle {
-            bytes: self.bytes,
-            bit: bit as u32,
-            break_even: (BUNDLE_CYCLES / saved_for_each_heap) as u32,
+#[inline(always)]
+pub(super) fn count_open(open: &StripeBits) -> u32 {
+    let mut count = 0;
+    for word in open {
+        count += word.count_ones();
+    }
+    count
+}
+
+/// Clears from `open` the heaps of the probes that start at `starts` in `bytes`, with this `shift`.
+#[inline(always)]
+fn strike_out<S: Simd>(simd: S, bytes: &[u8], starts: &[u32], shift: u32, open: &mut StripeBits) {
+    let mut hits = [u8x64::splat(simd, 0); PROBE_VECTORS];
+    for &start in starts {
+        let start = start.to_usize();
+        let probe = bytes[start..start + PROBE_BYTES].as_chunks().0;
+        for (hits, line) in hits.iter_mut().zip(probe) {
+            *hits |= u8x64::load_array_ref(simd, line);
         }
+    }
+    for (vector, open) in open.as_chunks_mut().0.iter_mut().enumerate() {
+        let words: u64x8<S> = hits[vector].bitcast();
+        let next_words = words.slide::<1>(hits[(vector + 1) % PROBE_VECTORS].bitcast::<u64x8<S>>());
+        // Each word takes its high bits from the next. Doubling first keeps the shift below 64.
+        let shifted = (words >> shift) | ((next_words + next_words) << (63 - shift));
+        (u64x8::load_array_ref(simd, open) & !shifted).store_array(open);
     }
 }

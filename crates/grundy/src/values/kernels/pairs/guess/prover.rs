@@ -1,223 +1,283 @@
 //! Proves guesses: every rare value below a heap's guess needs a witness, a move that reaches it.
 //!
 //! A unit of heaps is proved one rare value at a time, ascending. Probes settle nearly all of its
-//! heaps in bulk, and the few that are left over are scanned one by one.
+//! heaps in bulk, and the few that are left *open* are scanned one by one. While many are left, the
+//! best witness of one of them becomes a new probe. So the probes come to cover the heaps that the
+//! others miss.
 //!
 //! A *guess* is a common value, and a *probe* is a bitset of heaps that one small heap takes to the
 //! rare value in hand. Common values, and likewise rare ones, are numbered in order by their
 //! *index*.
 
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fearless_simd::Simd;
 
-use super::bitsets::{Bitsets, Bundle, LINE_HEAPS, STRIPE_BYTES, UNIT};
-use super::plan::GuessPlan;
-use super::probes::choose_probes;
-use super::scan::Scanner;
+use super::bitsets::{Bitsets, LINE_HEAPS};
+use super::candidates::{Candidates, by_frequency};
+use super::plan::LONGEST_UNIT;
+use super::probes::{PROBE_BYTES, Probe, Probes, STRIPE, StripeBits, count_open};
+use super::scan::{Witness, find_witness};
 use crate::base::ToUsize;
+use crate::values::kernels::pairs::columns::NarrowColumns;
 use crate::values::kernels::pairs::mask::Mask;
 use crate::values::kernels::pairs::moves::PairMoves;
 
-/// The fewest small heaps that probes go through. The rows are made a cache line at a time.
-const FEWEST_PROBED: usize = LINE_HEAPS;
+/// The small heaps that probes go through, times the number of possible values. With more, the
+/// bitsets would outgrow the second-level cache.
+const PROBED_TIMES_VALUES: usize = 1 << 23;
 
-/// The most. With more, the rows would outgrow the second-level cache.
-const MOST_PROBED: usize = 1 << 14;
+/// With few values, probes still go through no more small heaps than this.
+const MOST_PROBED: usize = 1 << 17;
 
-/// A witness is about one pair in as many as there are indices. So this many small heaps for each
-/// index should give every heap several.
-const PROBED_PER_INDEX: usize = 16;
-
-/// The pairs that a long scan tests in a cycle.
-const SCANNED_PER_CYCLE: usize = 16;
+/// The last heaps that show which values are frequent: some tens for each.
+const FREQUENCY_SAMPLE: usize = 1 << 13;
 
 /// The bits of every other heap, starting with the first.
 const ALTERNATE_HEAPS: u8 = 0b0101_0101;
 
-/// A bit for each heap of a unit.
-type UnitBits = [u8; UNIT / 8];
+/// A bit for each heap of a unit, and room for the last stripe to be read.
+type UnitBits = [u8; LONGEST_UNIT / 8 + 8];
 
-/// What one stint's prover leaves for the next.
+/// A heap whose guess is not its value, as far as the pairs that are held can tell.
+#[derive(Clone, Copy)]
+pub(super) struct Failure {
+    pub heap: usize,
+    /// The least value that no move was found to give.
+    pub unwitnessed: u16,
+}
+
+/// What a worker keeps from unit to unit.
 #[derive(Clone, Default)]
 pub(super) struct ProverMemory {
-    /// For each rare index, the probes that are likeliest to hit, best first.
-    probes: Arc<Vec<Vec<Bundle>>>,
-    made_for: Option<Mask>,
-    /// How many small heaps they go through.
-    probed: usize,
-    /// Whether so much was left to scan that they should go through twice as many.
-    too_few_probed: bool,
-    /// The heaps to prove before they are chosen afresh, as the frequent values drift.
-    heaps_left: usize,
+    /// For each rare index.
+    probes: Vec<Probes>,
+    /// The [`Prover::fixed`] settings with which they were learnt.
+    learnt_with: Option<Fixed>,
+    bitsets: Bitsets,
+    candidates: Candidates,
 }
 
-pub(super) struct Prover<'a> {
-    scanner: Scanner<'a>,
+/// The settings that a probe depends on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Fixed {
     mask: Mask,
-    memory: ProverMemory,
-    /// The work of all scans so far, in pairs.
-    scanned: AtomicUsize,
+    /// No probe goes through a larger small heap.
+    most_probed: usize,
 }
 
-impl<'a> Prover<'a> {
-    /// A prover for the heaps after `values`, which may use small heaps up to `depth`.
-    pub fn new(
-        plan: &GuessPlan,
-        moves: &'a PairMoves,
-        values: &[u16],
-        depth: usize,
-        last: &ProverMemory,
-    ) -> Self {
-        let growth = if last.too_few_probed { 2 } else { 1 };
-        let probed = (growth * last.probed).max(PROBED_PER_INDEX * plan.index_count());
-        let probed = probed.clamp(FEWEST_PROBED, MOST_PROBED);
-        let last_serves = last.made_for == Some(plan.mask)
-            && last.probes.len() == plan.index_count()
-            && last.probed == probed
-            && last.heaps_left > 0;
-        let memory = if last_serves {
-            last.clone()
-        } else {
-            // A small heap below half of every total is never one of the equal halves that a split
-            // may rule out.
-            let below_half = (values.len() - moves.max_take) / 2;
-            let small = &values[..probed.min(depth).min(below_half)];
-            ProverMemory {
-                probes: Arc::new(choose_probes(plan, moves, small, reach(probed, moves))),
-                made_for: Some(plan.mask),
-                probed,
-                too_few_probed: false,
-                heaps_left: values.len(),
-            }
-        };
+/// The settings for proving one stint.
+pub(super) struct Prover {
+    fixed: Fixed,
+    index_count: usize,
+    /// New probes go through the small heaps below this.
+    probed: usize,
+    /// The largest small heap that may be used.
+    depth: usize,
+    /// How far before a heap its probes may look. A heap's position in the bitsets is this much
+    /// more than the heap.
+    reach: usize,
+}
+
+impl ProverMemory {
+    /// Notes that the guesses from `heap` on were thrown away.
+    pub fn forget_from(&mut self, heap: usize, prover: &Prover) {
+        self.bitsets.forget_from(heap + prover.reach);
+    }
+
+    /// Forgets every heap, since their places have changed. The probes stay.
+    pub fn forget_heaps(&mut self) {
+        self.bitsets.forget_from(0);
+    }
+}
+
+impl Prover {
+    /// A prover for the heaps after `storage`.
+    pub fn new(storage: &NarrowColumns, mask: Mask) -> Self {
+        let max_take = storage.moves[0].max_take;
+        // A small heap below half of every total is never one of the equal halves that a split may
+        // rule out. The total only grows, so that holds for as long as the probe is kept.
+        let below_half = (storage.held() - max_take) / 2;
+        let cached = MOST_PROBED.min(PROBED_TIMES_VALUES / storage.top());
+        let most_probed = cached
+            .min(storage.depth())
+            .min(storage.held().next_power_of_two());
         Self {
-            scanner: Scanner {
-                moves,
-                probed,
-                depth,
-            },
-            mask: plan.mask,
-            memory,
-            scanned: AtomicUsize::new(0),
+            fixed: Fixed { mask, most_probed },
+            index_count: storage.range() / 2,
+            probed: most_probed.min(below_half),
+            depth: storage.depth(),
+            reach: (most_probed + max_take).next_multiple_of(LINE_HEAPS),
         }
     }
 
-    /// How many indices before a unit its proof reads.
-    pub fn reach(&self) -> usize {
-        reach(self.memory.probed, self.scanner.moves)
+    /// How many indices before a unit that starts at `heap` its proof reads.
+    pub fn history(&self, heap: usize) -> usize {
+        self.reach + heap % LINE_HEAPS
     }
 
-    /// What to remember, after proving this many `heaps`.
-    pub fn finish(self, heaps: usize) -> ProverMemory {
-        // Rows that reach twice as far cost about a cycle for each heap of them, in each unit.
-        let doubled_cycles = 2 * self.memory.probed * heaps.div_ceil(UNIT);
-        let scan_cycles = self.scanned.into_inner() / SCANNED_PER_CYCLE;
-        ProverMemory {
-            too_few_probed: scan_cycles > doubled_cycles,
-            heaps_left: self.memory.heaps_left.saturating_sub(heaps),
-            ..self.memory
-        }
+    /// The most that [`Self::history`] can be.
+    pub fn most_history(&self) -> usize {
+        self.reach + LINE_HEAPS
     }
 
-    /// The first heap of `unit` that lacks a witness. `indices` must end with those of `unit`.
+    /// The first heap of `unit` that lacks a witness. `pages` have its history and its own indices.
     #[inline(always)]
-    pub fn first_unproved<S: Simd>(
+    pub fn first_failure<S: Simd>(
         &self,
         simd: S,
-        bitsets: &mut Bitsets,
+        memory: &mut ProverMemory,
+        moves: &PairMoves,
         values: &[u16],
-        indices: &[u16],
+        pages: &[&[u8]],
         unit: Range<usize>,
-    ) -> Option<usize> {
-        let index_count = self.memory.probes.len();
-        let in_reach = &indices[indices.len() - unit.len() - self.reach()..];
-        bitsets.fill(simd, in_reach, index_count, self.reach());
-
-        let mut above = HeapsAbove::new(&unit, index_count);
-        let mut first_unproved = unit.end;
-        let mut scanned = 0;
-        for (rare, bundles) in (0..).zip(self.memory.probes.iter()) {
-            above.rise_to(rare, self.mask, bitsets);
-            if above.is_empty() {
+    ) -> Option<Failure> {
+        if memory.learnt_with.replace(self.fixed) != Some(self.fixed) {
+            memory.probes.clear();
+            memory.candidates = Candidates::default();
+            memory.bitsets = Bitsets::new(2 * (self.most_history() + LONGEST_UNIT));
+        }
+        memory.probes.resize_with(self.index_count, Probes::default);
+        let positions = unit.start + self.reach - self.history(unit.start)..unit.end + self.reach;
+        let first_offset =
+            (memory.bitsets.cover(simd, pages, positions) + unit.start % LINE_HEAPS) / 8;
+        let bitsets = &memory.bitsets;
+        let mask = self.fixed.mask;
+        let candidates = &mut memory.candidates;
+        let mut partners = Vec::new();
+        let mut above = HeapsAbove::new(&unit);
+        let mut failure = None;
+        let mut end = unit.end;
+        for (rare, probes) in (0..).zip(&mut memory.probes) {
+            if !above.rise_to(rare, mask, bitsets, first_offset + self.reach / 8) {
                 break;
             }
-            let stripes = above.heaps.as_chunks::<STRIPE_BYTES>().0;
-            for (stripe, mut open) in stripes.iter().copied().enumerate() {
-                bitsets.strike(simd, bundles, stripe, &mut open);
-                let stripe_start = unit.start + 8 * STRIPE_BYTES * stripe;
-                for (word, &bytes) in open.as_chunks().0.iter().enumerate() {
-                    let mut left_over = u64::from_le_bytes(bytes);
-                    while left_over != 0 {
-                        let heap = stripe_start + 64 * word + left_over.trailing_zeros().to_usize();
-                        left_over &= left_over - 1;
-                        let target = self.mask.rare_value(rare, heap);
-                        if heap < first_unproved
-                            && !self.scanner.finds(simd, values, heap, target, &mut scanned)
-                        {
-                            first_unproved = heap;
+            for stripe_start in (above.first_heap..end).step_by(STRIPE) {
+                let in_unit = (stripe_start - above.first_heap) / 8;
+                let mut open = above.stripe(in_unit);
+                probes.strike(simd, bitsets, first_offset + in_unit, &mut open);
+                while let Some(bit) = take_first(&mut open)
+                    && stripe_start + bit < end
+                {
+                    let heap = stripe_start + bit;
+                    let offset = first_offset + in_unit;
+                    let learns = count_open(&open) >= probes.few_open();
+                    if learns {
+                        if partners.is_empty() {
+                            partners = by_frequency(&bitsets.frequencies(FREQUENCY_SAMPLE));
+                            let smalls = &values[..self.probed];
+                            candidates.extend(smalls, mask, moves, self.index_count);
                         }
+                        let slot = pages[0].len() - (unit.end - heap);
+                        if let Some((index, back)) =
+                            candidates.best_witness(rare, &partners, pages, slot)
+                        {
+                            probes.learn(simd, self.probe(index, back), bitsets, offset, &mut open);
+                            continue;
+                        }
+                    }
+                    let target = mask.rare_value(rare, heap);
+                    let Some(witness) = find_witness(simd, moves, values, heap, target, self.depth)
+                    else {
+                        end = heap;
+                        failure = Some(Failure {
+                            heap,
+                            unwitnessed: target,
+                        });
+                        break;
+                    };
+                    let Witness::Pair { small, large } = witness else {
+                        continue;
+                    };
+                    probes.note_scan(small * moves.splits.len());
+                    if learns && small < self.probed && mask.is_common(values[large], large) {
+                        let probe = self.probe(mask.index(values[large]).into(), heap - large);
+                        probes.learn(simd, probe, bitsets, offset, &mut open);
                     }
                 }
             }
         }
-        self.scanned.fetch_add(scanned, Ordering::Relaxed);
-        (first_unproved < unit.end).then_some(first_unproved)
+        failure
+    }
+
+    /// The probe for a partner with this `index`, that lies `back` heaps earlier.
+    #[inline(always)]
+    fn probe(&self, index: usize, back: usize) -> Probe {
+        Probe {
+            index,
+            bit: self.reach - back,
+        }
     }
 }
 
-/// How far back probes through `probed` small heaps look, in whole cache lines of bits.
-fn reach(probed: usize, moves: &PairMoves) -> usize {
-    (probed + moves.max_take).next_multiple_of(LINE_HEAPS)
+/// Clears the first bit that is set, and returns its number.
+#[inline(always)]
+fn take_first(open: &mut StripeBits) -> Option<usize> {
+    let (number, word) = open.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+    let bit = word.trailing_zeros().to_usize();
+    *word &= *word - 1;
+    Some(64 * number + bit)
 }
 
 /// The heaps of a unit whose guess is above the rare value in hand. Only they need a witness.
 struct HeapsAbove {
     heaps: UnitBits,
-    unit_start: usize,
-    index_count: usize,
+    /// The heap of the first bit: the last multiple of 8 up to the unit's start.
+    first_heap: usize,
+    /// The bytes of `heaps` that the unit reaches into.
+    len: usize,
     /// The least common index that is still in `heaps`. A mask may depend on the heap's parity, so
-    /// there is one for the unit's first heap, and one for its second.
+    /// there is one for the even heaps, and one for the odd.
     least_index: [usize; 2],
 }
 
 impl HeapsAbove {
     /// Every heap of `unit`.
     #[inline(always)]
-    fn new(unit: &Range<usize>, index_count: usize) -> Self {
-        let mut heaps = [0; UNIT / 8];
-        heaps[..unit.len() / 8].fill(u8::MAX);
-        if let Some(last) = heaps.get_mut(unit.len() / 8) {
-            *last = (1 << (unit.len() % 8)) - 1;
-        }
+    fn new(unit: &Range<usize>) -> Self {
+        let mut heaps: UnitBits = [0; _];
+        let first_heap = unit.start / 8 * 8;
+        let bits = unit.end - first_heap;
+        heaps[..bits / 8].fill(u8::MAX);
+        heaps[bits / 8] = (1 << (bits % 8)) - 1;
+        heaps[0] &= u8::MAX << (unit.start % 8);
         Self {
             heaps,
-            unit_start: unit.start,
-            index_count,
+            first_heap,
+            len: bits.div_ceil(8),
             least_index: [0; 2],
         }
     }
 
-    /// Takes out the heaps whose guess is below the rare value with index `rare`.
+    /// Takes out the heaps whose guess is below the rare value with index `rare`, and says whether
+    /// any is left. The unit starts in byte `first_byte` of the bitsets.
     #[inline(always)]
-    fn rise_to(&mut self, rare: u16, mask: Mask, bitsets: &Bitsets) {
+    fn rise_to(&mut self, rare: u16, mask: Mask, bitsets: &Bitsets, first_byte: usize) -> bool {
+        let heaps = &mut self.heaps[..self.len];
         for (offset, index) in self.least_index.iter_mut().enumerate() {
-            let heap = self.unit_start + offset;
+            let heap = self.first_heap + offset;
             let rare_value = mask.rare_value(rare, heap);
-            while *index < self.index_count && mask.common_value(*index as u16, heap) < rare_value {
-                for (above, below) in self.heaps.iter_mut().zip(bitsets.row(*index)) {
+            while *index < bitsets.count() && mask.common_value(*index as u16, heap) < rare_value {
+                for (above, below) in heaps.iter_mut().zip(&bitsets.of(*index)[first_byte..]) {
                     *above &= !(below & (ALTERNATE_HEAPS << offset));
                 }
                 *index += 1;
             }
         }
+        // With no early exit, this is a few vector instructions.
+        heaps.iter().fold(0, |any, byte| any | byte) != 0
     }
 
+    /// Those in the stripe whose bits start at byte `offset`.
     #[inline(always)]
-    fn is_empty(&self) -> bool {
-        // With no early exit, this is a few vector instructions.
-        self.heaps.iter().fold(0, |any, byte| any | byte) == 0
+    fn stripe(&self, offset: usize) -> StripeBits {
+        let mut stripe: StripeBits = [0; _];
+        let words = self.heaps[offset..][..PROBE_BYTES].as_chunks().0;
+        for (word, &bytes) in stripe.iter_mut().zip(words) {
+            *word = u64::from_le_bytes(bytes);
+        }
+        // The last byte belongs to the next stripe.
+        stripe[stripe.len() - 1] &= u64::MAX >> 8;
+        stripe
     }
 }

@@ -5,89 +5,95 @@
 
 use fearless_simd::{Simd, prelude::*, u16x32};
 
+use crate::base::ToUsize;
 use crate::values::kernels::pairs::moves::PairMoves;
 
-/// The pairs that are tested between two branches: eight of the widest vectors.
-const PAIRS_PER_TEST: usize = 256;
+/// The pairs in the widest vector.
+const VECTOR_PAIRS: usize = 32;
 
-/// What starting a scan counts for, in pairs.
-const START_PAIRS: usize = 4 * PAIRS_PER_TEST;
+/// The pairs that are tested between two branches.
+const PAIRS_PER_TEST: usize = 4 * VECTOR_PAIRS;
 
-/// The most that one range of pairs counts for. Probes never go through more small heaps than this,
-/// so a longer scan is no argument for more probes.
-const MOST_PAIRS_COUNTED: usize = 1 << 14;
+/// Each split is scanned this far before the next has its turn, and twice as far each time after.
+const FIRST_STRETCH: usize = 1 << 10;
 
-pub(super) struct Scanner<'a> {
-    pub moves: &'a PairMoves,
-    /// How many small heaps the probes went through.
-    pub probed: usize,
-    /// The largest small heap that may be used.
-    pub depth: usize,
+/// A move that gives the value which was looked for.
+#[derive(Clone, Copy)]
+pub(super) enum Witness {
+    Single,
+    Pair { small: usize, large: usize },
 }
 
-impl Scanner<'_> {
-    /// Whether any move within the depth takes `heap` to `target`. Adds its work to `scanned`.
-    #[inline(always)]
-    pub fn finds<S: Simd>(
-        &self,
-        simd: S,
-        values: &[u16],
-        heap: usize,
-        target: u16,
-        scanned: &mut usize,
-    ) -> bool {
-        *scanned += START_PAIRS;
-        for single in &self.moves.singles {
-            if values[heap - single.take] ^ single.xor == target {
-                return true;
-            }
+/// A move that takes `heap` to `target`, and leaves no small heap past `depth`. Early small heaps
+/// are tried first.
+#[inline(always)]
+pub(super) fn find_witness<S: Simd>(
+    simd: S,
+    moves: &PairMoves,
+    values: &[u16],
+    heap: usize,
+    target: u16,
+    depth: usize,
+) -> Option<Witness> {
+    for single in &moves.singles {
+        if values[heap - single.take] ^ single.xor == target {
+            return Some(Witness::Single);
         }
-        // The probes have tried the likeliest of the first small heaps. So those come second, after
-        // twice as many that are untried and still in the cache.
-        let cached = 3 * self.probed;
-        for after in [self.probed..cached, 0..self.probed, cached..usize::MAX] {
-            for split in &self.moves.splits {
-                let first = after.start + 1;
-                let last = split.last_small(heap).min(self.depth).min(after.end);
-                if first > last {
-                    continue;
-                }
-                let total = heap - split.take;
-                let smalls = &values[first..=last];
-                let larges = &values[total - last..][..smalls.len()];
-                let found_after = find_pair(simd, smalls, larges, target);
-                *scanned += found_after.unwrap_or(smalls.len()).min(MOST_PAIRS_COUNTED);
-                if found_after.is_some() {
-                    return true;
-                }
-            }
-        }
-        false
     }
+    let (mut first, mut stretch) = (1, FIRST_STRETCH);
+    while first <= depth.min(heap / 2) {
+        for split in &moves.splits {
+            let last = split.last_small(heap).min(depth).min(first + stretch - 1);
+            if first > last {
+                continue;
+            }
+            let total = heap - split.take;
+            let smalls = &values[first..=last];
+            let larges = &values[total - last..][..smalls.len()];
+            if let Some(pair) = find_pair(simd, smalls, larges, target) {
+                let small = first + pair;
+                let large = total - small;
+                return Some(Witness::Pair { small, large });
+            }
+        }
+        first += stretch;
+        stretch *= 2;
+    }
+    None
 }
 
-/// If some pair of `smalls`, read forwards, and `larges`, read backwards, xors to `target`: about
-/// how many pairs come before it.
+/// The first pair of `smalls`, read forwards, and `larges`, read backwards, that xors to `target`.
 #[inline(always)]
 fn find_pair<S: Simd>(simd: S, smalls: &[u16], larges: &[u16], target: u16) -> Option<usize> {
-    let (small_blocks, small_rest) = smalls.as_chunks::<PAIRS_PER_TEST>();
-    let (large_rest, large_blocks) = larges.as_rchunks::<PAIRS_PER_TEST>();
     let targets = u16x32::splat(simd, target);
-    let blocks = small_blocks.iter().zip(large_blocks.iter().rev());
-    for (block, (smalls, larges)) in blocks.enumerate() {
+    let small_blocks = smalls.as_chunks::<PAIRS_PER_TEST>().0.iter();
+    let large_blocks = larges.as_rchunks::<PAIRS_PER_TEST>().1.iter().rev();
+    let mut passed = 0;
+    for (smalls, larges) in small_blocks.zip(large_blocks) {
         // A pair that gives the target makes its lane 0, and the minimum keeps that.
+        let mut differences = [targets; PAIRS_PER_TEST / VECTOR_PAIRS];
         let mut least = u16x32::splat(simd, 1);
-        let larges = larges.as_chunks().0.iter().rev();
-        for (small, large) in smalls.as_chunks().0.iter().zip(larges) {
-            let small = u16x32::load_array_ref(simd, small);
-            let large = u16x32::load_array_ref(simd, large).reverse();
-            least = least.min(small ^ large ^ targets);
+        let vectors = smalls
+            .as_chunks()
+            .0
+            .iter()
+            .zip(larges.as_chunks().0.iter().rev());
+        for (difference, (small, large)) in differences.iter_mut().zip(vectors) {
+            *difference ^=
+                u16x32::load_array_ref(simd, small) ^ u16x32::load_array_ref(simd, large).reverse();
+            least = least.min(*difference);
         }
         if least.simd_eq(0).any_true() {
-            return Some(block * PAIRS_PER_TEST);
+            let mut hits = 0;
+            for difference in differences.iter().rev() {
+                hits = hits << VECTOR_PAIRS | u128::from(difference.simd_eq(0).to_bitmask());
+            }
+            return Some(passed + hits.trailing_zeros().to_usize());
         }
+        passed += PAIRS_PER_TEST;
     }
-    let mut rest = small_rest.iter().zip(large_rest.iter().rev());
-    let is_in_rest = rest.any(|(small, large)| small ^ large == target);
-    is_in_rest.then_some(small_blocks.len() * PAIRS_PER_TEST)
+    let mut rest = smalls[passed..]
+        .iter()
+        .zip(larges[..larges.len() - passed].iter().rev());
+    Some(passed + rest.position(|(small, large)| small ^ large == target)?)
 }

@@ -1,73 +1,166 @@
-//! The serial part of guessing: from the gathered options of one step to its 16 guesses.
+//! The serial part of guessing: from the gathered options of one step to its 32 guesses.
 //!
-//! A source that looks back fewer than 16 heaps reads a guess of the same step, so it cannot be
-//! gathered beforehand. Instead each guess, once made, passes its options on to the lanes after it.
+//! A *near* source looks back fewer than 32 heaps, so it may read a guess of the same step, which
+//! cannot be gathered beforehand. Instead each guess, once made, passes its options on to the heaps
+//! after it.
 //!
-//! A heap is a *lane* of the step, its options are a set of bits, and its *guess* is the first
-//! clear one. A *source* is a move that gives each heap an option from a fixed number of heaps
-//! back.
+//! A heap is a *lane* of the step, its options are the bits of a few *words*, and its *guess* is
+//! the first clear one.
 
-use super::lanes::{LANES, StepOptions, WORD_BITS};
-use super::plan::GuessPlan;
+use fearless_simd::{Simd, prelude::*, u8x32, u16x16, u32x8, u64x4};
+
+use super::sources::{OptionPlanes, PLANE_INDICES, ROW_INDICES, STEP};
 use crate::base::ToUsize;
 
+const WORD_INDICES: usize = 64;
+
+const WORD_PLANES: usize = WORD_INDICES / PLANE_INDICES;
+
+/// The lanes whose words fill a vector.
+const VECTOR_LANES: usize = 4;
+
+/// One word of each lane's options.
+pub(super) type StepWords = [u64; STEP];
+
+/// One word of the options that a guess gives, by the distance to the later heap. It starts with
+/// the empty words of a vector's earlier lanes, at distances up to 0.
+type Given = [u64; VECTOR_LANES + STEP];
+
 /// The options that a guess gives to the heaps just after it.
-pub(super) struct NearOptions<const WORDS: usize> {
-    /// By the guess, then by the distance to the later heap.
-    given: Vec<[[u32; WORDS]; LANES]>,
+#[derive(Clone, Default)]
+pub(super) struct NearOptions {
+    /// Each near source's distance back, and the index that it xors with.
+    sources: Vec<(usize, u16)>,
+    /// By word, and then by guess.
+    given: Vec<Vec<Given>>,
 }
 
-impl<const WORDS: usize> NearOptions<WORDS> {
-    pub fn new(plan: &GuessPlan) -> Self {
-        let mut given = vec![[[0; WORDS]; LANES]; plan.index_count()];
-        for source in plan.own.iter().filter(|source| source.back() < LANES) {
-            for (guess, by_distance) in given.iter_mut().enumerate() {
-                let option = guess ^ source.xor.to_usize();
-                if let Some(word) = by_distance[source.back()].get_mut(option / WORD_BITS) {
-                    *word |= 1 << (option % WORD_BITS);
-                }
+impl NearOptions {
+    /// Makes these the options of `sources`, for indices below `index_count`.
+    pub fn update(&mut self, sources: &[(usize, u16)], index_count: usize) {
+        let words = index_count / WORD_INDICES;
+        if self.sources == sources && self.given.len() == words {
+            return;
+        }
+        self.sources = sources.to_vec();
+        self.given = vec![vec![[0; _]; index_count]; words];
+        for &(back, xor) in sources {
+            for guess in 0..index_count {
+                let option = guess ^ usize::from(xor);
+                let given = &mut self.given[option / WORD_INDICES][guess];
+                given[VECTOR_LANES + back] |= 1 << (option % WORD_INDICES);
             }
         }
-        Self { given }
     }
 
-    /// Guesses the lanes in order, and says whether it got through them all. It stops at a guess
-    /// that is out of range.
+    /// Guesses the lanes in order, from the first `rows` of their `options`. Returns how many come
+    /// before one whose guess is past those rows. `words` is room to work in.
     #[inline(always)]
-    pub fn settle(&self, options: &StepOptions<WORDS>, guesses: &mut [u16; LANES]) -> bool {
-        // Written out lane by lane, so that the guesses stay in registers.
-        macro_rules! settle_lanes {
-            ($($lane:literal)*) => { $(self.settle_lane($lane, options, guesses))&&* };
-        }
-        settle_lanes!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
-    }
-
-    /// Guesses one lane from its options and the lanes before it. False if it is out of range.
-    #[inline(always)]
-    pub fn settle_lane(
+    pub fn settle<S: Simd>(
         &self,
-        lane: usize,
-        options: &StepOptions<WORDS>,
-        guesses: &mut [u16; LANES],
-    ) -> bool {
-        let mut words: [u32; WORDS] = std::array::from_fn(|word| options[word][lane]);
-        for (earlier, &guess) in guesses[..lane].iter().enumerate() {
-            let given = &self.given[usize::from(guess)][lane - earlier];
-            for (word, bits) in words.iter_mut().zip(given) {
-                *word |= bits;
+        simd: S,
+        options: &OptionPlanes,
+        rows: usize,
+        words: &mut Vec<StepWords>,
+        guesses: &mut [u16; STEP],
+    ) -> usize {
+        let end = rows * ROW_INDICES;
+        if end <= WORD_INDICES {
+            return self.settle_one_word(simd, options, end, guesses);
+        }
+        words.clear();
+        for word in 0..end.div_ceil(WORD_INDICES) {
+            words.push(by_lane(simd, options, word));
+        }
+        for (lane, guess) in guesses.iter_mut().enumerate() {
+            // Going down from the top word needs no branch that could be missed.
+            let mut least = 0;
+            for word in words.iter().rev() {
+                let above = if word[lane] == u64::MAX { least } else { 0 };
+                least = word[lane].trailing_ones().to_usize() + above;
+            }
+            if least >= end {
+                return lane;
+            }
+            *guess = least as u16;
+            for (word, given) in words.iter_mut().zip(&self.given) {
+                pass_on(simd, &given[least], lane, word);
             }
         }
-        // The first clear bit. Going down from the top word needs no branch that could be missed.
-        let mut guess = 0;
-        for &word in words.iter().rev() {
-            let above = if word == u32::MAX { guess } else { 0 };
-            guess = word.trailing_ones() + above;
-        }
-        let guess = guess as u16;
-        let is_in_range = usize::from(guess) < self.given.len().min(WORD_BITS * WORDS);
-        if is_in_range {
-            guesses[lane] = guess;
-        }
-        is_in_range
+        STEP
     }
+
+    /// The same where the rows, which stop at index `end`, fit one word. Little is gathered then,
+    /// and what counts is how soon one guess leads to the next. So each lane takes what the last
+    /// two give straight from them, and does not wait for the vectors.
+    #[inline(always)]
+    fn settle_one_word<S: Simd>(
+        &self,
+        simd: S,
+        options: &OptionPlanes,
+        end: usize,
+        guesses: &mut [u16; STEP],
+    ) -> usize {
+        let by_guess = &self.given[0][..end];
+        let mut word = by_lane(simd, options, 0);
+        let (mut this_lane, mut next_lane) = (word[0], word[1]);
+        // Written out lane by lane, so that the words stay in registers.
+        macro_rules! settle_lanes {
+            ($($lane:literal)*) => {$(
+                let least = this_lane.trailing_ones().to_usize();
+                let Some(given) = by_guess.get(least) else {
+                    return $lane;
+                };
+                guesses[$lane] = least as u16;
+                this_lane = next_lane | given[VECTOR_LANES + 1];
+                next_lane = word[($lane + 2) % STEP] | given[VECTOR_LANES + 2];
+                pass_on(simd, given, $lane, &mut word);
+            )*};
+        }
+        settle_lanes!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+        settle_lanes!(16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
+        // The last lanes have passed options on to no heap.
+        let _ = (this_lane, next_lane);
+        STEP
+    }
+}
+
+/// Adds to the later lanes of `word` what the guess of `lane` gives them.
+#[inline(always)]
+fn pass_on<S: Simd>(simd: S, given: &Given, lane: usize, word: &mut StepWords) {
+    let vectors = &mut word.as_chunks_mut::<VECTOR_LANES>().0[lane / VECTOR_LANES..];
+    let given = given[VECTOR_LANES - lane % VECTOR_LANES..].as_chunks().0;
+    for (vector, given) in vectors.iter_mut().zip(given) {
+        (u64x4::load_array_ref(simd, vector) | u64x4::load_array_ref(simd, given))
+            .store_array(vector);
+    }
+}
+
+/// Transposes the eight planes of one `word` of a step's options.
+#[inline(always)]
+fn by_lane<S: Simd>(simd: S, options: &OptionPlanes, word: usize) -> StepWords {
+    // For each row, the first 16 lanes and then the rest.
+    let mut rows = [[u16x16::splat(simd, 0); 2]; WORD_PLANES / 2];
+    for (row, lanes) in rows.iter_mut().enumerate() {
+        let plane = word * WORD_PLANES + 2 * row;
+        let low: u8x32<S> = options.load(simd, plane, 0);
+        let (first, second) = low.interleave(options.load::<S, u8x32<S>>(simd, plane + 1, 0));
+        *lanes = [first.bitcast(), second.bitcast()];
+    }
+    let mut words = [0; STEP];
+    let vectors = words.as_chunks_mut::<VECTOR_LANES>().0;
+    for half in 0..2 {
+        let low: [_; 2] = rows[0][half].interleave(rows[1][half]).into();
+        let high: [_; 2] = rows[2][half].interleave(rows[3][half]).into();
+        for quarter in 0..2 {
+            let low: u32x8<S> = low[quarter].bitcast();
+            let (first, second) = low.interleave(high[quarter].bitcast::<u32x8<S>>());
+            let place = 4 * half + 2 * quarter;
+            first.bitcast::<u64x4<S>>().store_array(&mut vectors[place]);
+            second
+                .bitcast::<u64x4<S>>()
+                .store_array(&mut vectors[place + 1]);
+        }
+    }
+    words
 }

@@ -6,129 +6,162 @@
 //! guesses are thrown away.
 
 use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fearless_simd::{Simd, dispatch};
 
 use super::batch::Batch;
-use super::bitsets::{Bitsets, UNIT};
+use super::pages::PAGE_INDICES;
 use super::plan::GuessPlan;
-use super::prover::Prover;
+use super::prover::{Failure, Prover, ProverMemory};
 use super::settle::NearOptions;
+use crate::values::kernels::crew::Crew;
 use crate::values::kernels::kernel::Stint;
 use crate::values::kernels::log::Log;
+use crate::values::kernels::pairs::moves::PairMoves;
 use crate::values::kernels::relay::Relay;
 
 /// What the threads of one stint share.
 pub(super) struct GuessTeam<'a> {
     pub plan: &'a GuessPlan,
-    pub prover: &'a Prover<'a>,
-    pub relay: &'a Relay,
-    pub heaps: Range<usize>,
-    /// The slot in `indices` of the first of `heaps`.
-    pub first_slot: usize,
+    pub near: &'a NearOptions,
+    pub prover: &'a Prover,
+    pub moves: &'a PairMoves,
+    pub relay: Relay,
+    pub first_heap: usize,
     pub values: Log<'a, u16>,
-    pub indices: Log<'a, u16>,
+    pub pages: Vec<Log<'a, u8>>,
+    pub progress: Mutex<Progress>,
+}
+
+/// How far a stint's guesses can be trusted.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Progress {
+    /// How many of them some worker has undertaken to prove.
+    undertaken: usize,
+    /// The first that could not be proved.
+    pub failure: Option<Failure>,
+    /// Whether the heap after them has a guess past the plan's indices.
+    pub is_out_of_indices: bool,
+}
+
+/// What one thread keeps from batch to batch, and from stint to stint.
+#[derive(Clone, Default)]
+pub(super) struct GuessWorker {
+    batch: Batch,
+    new_values: Vec<u16>,
+    pub prover_memory: ProverMemory,
 }
 
 impl GuessTeam<'_> {
-    /// Guesses and proves `heaps`, up to the first that fails. The relay then ends there.
-    pub fn run(self, stint: &Stint) {
-        match self.plan.words {
-            1 => self.run_with::<1>(stint),
-            2 => self.run_with::<2>(stint),
-            3 => self.run_with::<3>(stint),
-            4 => self.run_with::<4>(stint),
-            5 => self.run_with::<5>(stint),
-            6 => self.run_with::<6>(stint),
-            8 => self.run_with::<8>(stint),
-            // Any number of words gives the same guesses.
-            _ => self.run_with::<12>(stint),
+    /// Guesses the relay's heaps until it ends or stops, and tries to prove them all.
+    pub fn run(self, workers: &mut [GuessWorker], stint: &Stint, crew: &mut Crew) -> Progress {
+        let work = |worker: &mut _| dispatch!(stint.level, simd => self.work(simd, worker));
+        self.relay.run(workers, crew, work);
+        let progress = *self.progress();
+        let last_unit = self.first_heap + progress.undertaken..self.values.read().len();
+        if progress.failure.is_none() && !last_unit.is_empty() {
+            dispatch!(stint.level, simd => self.prove(simd, last_unit, &mut workers[0]));
         }
+        *self.progress()
     }
 
-    fn run_with<const WORDS: usize>(&self, stint: &Stint) {
-        let near = NearOptions::<WORDS>::new(self.plan);
-        let work = || dispatch!(stint.level, simd => self.work(simd, &near));
-        self.relay.run(stint.workers, &work);
+    fn progress(&self) -> MutexGuard<'_, Progress> {
+        // A worker's panic is raised again when the threads are joined.
+        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn slot(&self, heap: usize) -> usize {
-        heap - self.heaps.start + self.first_slot
+    fn slots(&self, heaps: &Range<usize>) -> Range<usize> {
+        let start = heaps.start - self.first_heap + self.plan.first_slot;
+        start..start + heaps.len()
+    }
+
+    /// Sets `published` to the slots that every page has.
+    #[inline(always)]
+    fn read<'a>(&'a self, published: &mut Vec<&'a [u8]>) {
+        // The last page is published last.
+        let len = self.pages[self.pages.len() - 1].read().len();
+        published.clear();
+        published.extend(self.pages.iter().map(|page| &page.read()[..len]));
     }
 
     #[inline(always)]
-    fn work<S: Simd, const WORDS: usize>(&self, simd: S, near: &NearOptions<WORDS>) {
-        let mut batch = Batch::<WORDS>::default();
-        let mut bitsets = Bitsets::default();
-        let mut new_values = Vec::new();
+    fn work<S: Simd>(&self, simd: S, worker: &mut GuessWorker) {
+        let mut published = Vec::new();
         while let Some(heaps) = self.relay.claim() {
-            let slots = self.slot(heaps.start)..self.slot(heaps.end);
-            batch.prepare(simd, self.plan, self.indices.read(), slots.clone());
+            let slots = self.slots(&heaps);
+            let batch = &mut worker.batch;
+            self.read(&mut published);
+            batch.prepare(simd, self.plan, &published, slots.clone());
             if !self.relay.wait_for(heaps.start) {
                 return;
             }
-            let guesses = batch.finish(simd, self.plan, near, self.indices.read(), slots);
-            self.publish_and_prove(simd, heaps, guesses, &mut new_values, &mut bitsets);
+            self.read(&mut published);
+            let count =
+                batch.finish(simd, self.plan, self.near, &published, slots.clone()) - slots.start;
+            let guessed = heaps.start..heaps.start + count;
+            self.publish(&guessed, worker);
+            if count < heaps.len() {
+                self.progress().is_out_of_indices = true;
+                self.relay.stop();
+                return;
+            }
+
+            // Whoever writes the last guess of a unit proves the unit, while the others guess on.
+            let in_stint = guessed.end - self.first_heap;
+            let ends_unit = in_stint % self.plan.unit == 0;
+            if ends_unit {
+                self.progress().undertaken = in_stint;
+            }
+            self.relay.pass(guessed.end);
+            if ends_unit {
+                self.prove(simd, guessed.end - self.plan.unit..guessed.end, worker);
+            }
         }
     }
 
-    /// Takes the `guesses` for a batch of `heaps`, or for its first few, and ends the turn.
-    ///
-    /// This and the proof do not depend on the number of words. Keeping them out of
-    /// [`Self::work`] has them compiled once for each vector level, and not eight times.
+    #[inline(always)]
+    fn publish(&self, heaps: &Range<usize>, worker: &mut GuessWorker) {
+        let new_values = &mut worker.new_values;
+        new_values.clear();
+        new_values.resize(heaps.len(), 0);
+        let guesses = worker.batch.guesses(self.slots(heaps));
+        for (number, (page, bytes)) in self.pages.iter().zip(guesses).enumerate() {
+            page.append(bytes);
+            let first_index = (number * PAGE_INDICES) as u16;
+            for (index, &byte) in new_values.iter_mut().zip(bytes) {
+                let is_here = usize::from(byte) < PAGE_INDICES;
+                *index |= if is_here {
+                    first_index | u16::from(byte)
+                } else {
+                    0
+                };
+            }
+        }
+        self.plan.mask.make_common_values(new_values, heaps.start);
+        self.values.append(new_values);
+    }
+
+    /// Stops the relay if a guess of `unit` cannot be proved.
     #[inline(never)]
-    fn publish_and_prove<S: Simd>(
-        &self,
-        simd: S,
-        heaps: Range<usize>,
-        guesses: &[u16],
-        new_values: &mut Vec<u16>,
-        bitsets: &mut Bitsets,
-    ) {
-        simd.vectorize(
+    fn prove<S: Simd>(&self, simd: S, unit: Range<usize>, worker: &mut GuessWorker) {
+        let slots = self.slots(&unit);
+        let in_reach = slots.start - self.prover.history(unit.start)..slots.end;
+        let pages = self.pages.iter();
+        let pages: Vec<&[u8]> = pages.map(|page| &page.read()[in_reach.clone()]).collect();
+        let (values, memory) = (self.values.read(), &mut worker.prover_memory);
+        let failure = simd.vectorize(
             #[inline(always)]
             || {
-                let guessed = heaps.start..heaps.start + guesses.len();
-                self.publish(guessed.start, guesses, new_values);
-                let stopped_short = guessed.end < heaps.end;
-                if stopped_short {
-                    self.relay.stop_at(guessed.end);
-                }
-                self.relay.pass(guessed.end);
-
-                // Whoever writes the last guess of a unit proves the unit, while the others guess
-                // on. The relay is cut only above, or in a unit that is being proved, so no guess
-                // before the cut goes without proof.
-                let unit_start = guessed.start - (guessed.start - self.heaps.start) % UNIT;
-                let unit_end = self.heaps.end.min(unit_start + UNIT);
-                if guessed.end == unit_end || stopped_short {
-                    self.prove(simd, unit_start..guessed.end, bitsets);
-                }
+                self.prover
+                    .first_failure(simd, memory, self.moves, values, &pages, unit)
             },
         );
-    }
-
-    #[inline(always)]
-    fn publish(&self, first_heap: usize, guesses: &[u16], new_values: &mut Vec<u16>) {
-        let mask = self.plan.mask;
-        new_values.resize(guesses.len(), 0);
-        for (offset, (value, &guess)) in new_values.iter_mut().zip(guesses).enumerate() {
-            *value = mask.common_value(guess, first_heap + offset);
-        }
-        self.values.append(new_values);
-        self.indices.append(guesses);
-    }
-
-    /// Ends the relay at the first heap of `unit` whose guess cannot be proved, if there is one.
-    #[inline(always)]
-    fn prove<S: Simd>(&self, simd: S, unit: Range<usize>, bitsets: &mut Bitsets) {
-        let values = self.values.read();
-        let indices = &self.indices.read()[..self.slot(unit.end)];
-        if let Some(heap) = self
-            .prover
-            .first_unproved(simd, bitsets, values, indices, unit)
-        {
-            self.relay.stop_at(heap);
+        if failure.is_some() {
+            self.relay.stop();
+            let mut progress = self.progress();
+            let failures = progress.failure.into_iter().chain(failure);
+            progress.failure = failures.min_by_key(|failure| failure.heap);
         }
     }
 }

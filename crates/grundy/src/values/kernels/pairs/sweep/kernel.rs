@@ -4,10 +4,13 @@
 //! works whatever the values are. This file bids for a stint, shares the table among a team of
 //! threads, and says how the stint ended.
 
+use std::sync::atomic::AtomicBool;
+
 use super::plan::{BATCH, SweepPlan};
 use super::planes::KindPlanes;
 use super::rare_pairs::RareHeaps;
 use super::team::SweepTeam;
+use crate::values::kernels::crew::Crew;
 use crate::values::kernels::kernel::{Ending, Kernel, Terms};
 use crate::values::kernels::log::Log;
 use crate::values::kernels::pairs::columns::NarrowColumns;
@@ -34,7 +37,7 @@ impl Kernel<NarrowColumns> for SweepKernel {
 
     /// It stops after a value with a new top bit, since the plan has no room for that value's
     /// options, and before a value that the pairs still held do not establish.
-    fn run(&mut self, storage: &mut NarrowColumns, terms: &Terms) -> Ending {
+    fn run(&mut self, storage: &mut NarrowColumns, terms: &Terms, crew: &mut Crew) -> Ending {
         let plan = SweepPlan::new(storage, terms);
         let start = storage.held();
         let suitable = terms.rival_returns_in.unwrap_or(start / HELD_PER_NEW_HEAP);
@@ -62,15 +65,15 @@ impl Kernel<NarrowColumns> for SweepKernel {
             plan: &plan,
             moves: &storage.moves,
             is_whole,
-            relay: Relay::new(start..end, BATCH),
+            relay: Relay::new(start..end, BATCH, &stint, crew),
+            lacks_history: AtomicBool::new(false),
             logs,
             rare,
         };
-        team.run(&stint);
+        let lacks_history = team.run(&stint, crew);
 
         storage.note_values_from(start);
-        let has_new_top_bit = storage.top() > plan.top;
-        if storage.held() < end && !has_new_top_bit {
+        if lacks_history {
             return Ending::NeedsHistory;
         }
         Ending::Done

@@ -5,6 +5,7 @@
 //! changed the least missing value, and publishes that value.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::{Simd, dispatch};
 
@@ -13,6 +14,7 @@ use super::plan::{BATCH, SweepPlan};
 use super::planes::{KindLogs, Published};
 use super::rare_pairs::RareHeaps;
 use super::task::{Context, Task};
+use crate::values::kernels::crew::Crew;
 use crate::values::kernels::kernel::Stint;
 use crate::values::kernels::pairs::moves::PairMoves;
 use crate::values::kernels::relay::Relay;
@@ -25,6 +27,8 @@ pub(super) struct SweepTeam<'a> {
     /// Whether every pair of a heap can be read. If not, only a common value can be established.
     pub is_whole: bool,
     pub relay: Relay,
+    /// Set if the relay has stopped at a heap whose value could not be established.
+    pub lacks_history: AtomicBool,
     /// For each kind of heap.
     pub logs: Vec<KindLogs<'a>>,
     /// Only a system with one kind of heap has them.
@@ -45,10 +49,12 @@ struct Worker {
 }
 
 impl SweepTeam<'_> {
-    /// Computes the relay's heaps, up to the first at which it has to stop.
-    pub fn run(self, stint: &Stint) {
-        let work = || dispatch!(stint.level, simd => self.work(simd));
-        self.relay.run(stint.workers, &work);
+    /// Computes the relay's heaps, up to the first at which it has to stop. Says whether that one
+    /// needs values which have been dropped.
+    pub fn run(self, stint: &Stint, crew: &mut Crew) -> bool {
+        let work = |(): &mut ()| dispatch!(stint.level, simd => self.work(simd));
+        self.relay.run(&mut vec![(); stint.workers], crew, work);
+        self.lacks_history.into_inner()
     }
 
     #[inline(always)]
@@ -174,7 +180,8 @@ impl SweepTeam<'_> {
             }
             if has_new_top_bit || !is_established {
                 let end = if is_established { heap + 1 } else { heap };
-                self.relay.stop_at(end);
+                self.lacks_history.store(!is_established, Ordering::Relaxed);
+                self.relay.stop();
                 return end;
             }
         }
