@@ -64,8 +64,13 @@ impl Relay {
     }
 
     /// Runs `work` for each of `workers`, the first on this thread and the others on their own.
-    pub fn run<W: Send>(&self, workers: &mut [W], crew: &mut Crew, work: impl Fn(&mut W) + Sync) {
-        let guarded = |worker: &mut W| {
+    pub fn run<W: Send>(
+        &self,
+        workers: &mut [CachePadded<W>],
+        crew: &mut Crew,
+        work: impl Fn(&mut W) + Sync,
+    ) {
+        let guarded = |worker: &mut CachePadded<W>| {
             let _guard = StopOnPanic(self);
             work(worker);
         };

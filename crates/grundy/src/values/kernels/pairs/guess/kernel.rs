@@ -6,6 +6,8 @@
 
 use std::sync::Mutex;
 
+use crossbeam_utils::CachePadded;
+
 use super::batch::RECENT_MARGIN;
 use super::pages::{PAGE_INDICES, Pages};
 use super::plan::{GuessPlan, Outlook};
@@ -32,7 +34,7 @@ const PAGES_ALLOWED_FOR: usize = 3;
 pub(crate) struct GuessKernel {
     pages: Pages,
     near: NearOptions,
-    workers: Vec<GuessWorker>,
+    workers: Vec<CachePadded<GuessWorker>>,
 }
 
 impl Kernel<NarrowColumns> for GuessKernel {

@@ -8,6 +8,7 @@
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crossbeam_utils::CachePadded;
 use fearless_simd::{Simd, dispatch};
 
 use super::batch::Batch;
@@ -55,7 +56,12 @@ pub(super) struct GuessWorker {
 
 impl GuessTeam<'_> {
     /// Guesses the relay's heaps until it ends or stops, and tries to prove them all.
-    pub fn run(self, workers: &mut [GuessWorker], stint: &Stint, crew: &mut Crew) -> Progress {
+    pub fn run(
+        self,
+        workers: &mut [CachePadded<GuessWorker>],
+        stint: &Stint,
+        crew: &mut Crew,
+    ) -> Progress {
         let work = |worker: &mut _| dispatch!(stint.level, simd => self.work(simd, worker));
         self.relay.run(workers, crew, work);
         let progress = *self.progress();

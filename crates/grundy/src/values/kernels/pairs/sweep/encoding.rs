@@ -1,90 +1,73 @@
-//! How values are cut into bytes, digits and groups for the sieve.
+//! How values are cut into two bytes for the sieve.
 //!
-//! A value is held as a low byte and a high byte. Each digit of those is looked up in a table of
-//! its own, so a digit can be no wider than the processor's lookups. A *group* is the values that
-//! differ only in their lowest digit.
+//! A value's *class* is its lowest bits, as many as index the processor's byte lookups. Its *rank*
+//! is the rest: its place in that class. One byte holds the low eight bits of the rank. The other
+//! holds the class, and above it the rank's remaining bits. Both xor as the values do.
 
-use fearless_simd::{Simd, prelude::*, u8x64, u16x32};
+use fearless_simd::{Simd, prelude::*, u8x32, u16x16};
 
-/// The pairs in one block: the bytes in the widest vector.
-pub(super) const BLOCK: usize = 64;
-
-/// Cycles for one pair, over all the rounds that a heap takes, with groups of 128.
-const WIDE_PAIR_CYCLES: f64 = 0.04;
-
-/// The same with groups of 16, which take narrower vectors and more rounds.
-const NIBBLE_PAIR_CYCLES: f64 = 0.2;
-
-/// Something for the low bytes of values, and the same for their high bytes.
+/// Something for the class bytes of values, and the same for their rank bytes.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Planes<T> {
-    pub low: T,
-    pub high: T,
+    pub class: T,
+    pub rank: T,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Encoding {
-    /// Seven bits and six, for processors that look up 128 bytes in one instruction.
+    /// 16 classes.
+    #[default]
+    Narrow,
+    /// 128 classes, for processors that look up 128 bytes in one instruction.
     Wide,
-    ThreeNibbles,
-    FourNibbles,
 }
 
 impl Encoding {
-    /// The cheapest way to tell apart the values below `range`.
-    pub fn for_range(range: usize, wide_lookups: bool) -> Self {
-        if wide_lookups && range <= 1 << (7 + 6) {
-            Self::Wide
-        } else if range <= 1 << (3 * 4) {
-            Self::ThreeNibbles
-        } else {
-            Self::FourNibbles
-        }
-    }
-
-    /// The bits of a value that go in the low byte.
     #[inline(always)]
-    pub fn low_bits(self) -> u32 {
+    pub fn class_bits(self) -> u32 {
         match self {
+            Self::Narrow => 4,
             Self::Wide => 7,
-            Self::ThreeNibbles | Self::FourNibbles => 8,
-        }
-    }
-
-    /// A group has 2 to this power values.
-    #[inline(always)]
-    pub fn group_bits(self) -> u32 {
-        match self {
-            Self::Wide => 7,
-            Self::ThreeNibbles | Self::FourNibbles => 4,
-        }
-    }
-
-    pub fn pair_cycles(self) -> f64 {
-        match self {
-            Self::Wide => WIDE_PAIR_CYCLES,
-            Self::ThreeNibbles | Self::FourNibbles => NIBBLE_PAIR_CYCLES,
         }
     }
 
     #[inline(always)]
-    pub fn low_byte(self, value: u16) -> u8 {
-        (value & ((1 << self.low_bits()) - 1)) as u8
+    pub fn classes(self) -> usize {
+        1 << self.class_bits()
+    }
+
+    /// The bits of a class byte that hold the class.
+    #[inline(always)]
+    pub fn class_mask(self) -> u8 {
+        (self.classes() - 1) as u8
     }
 
     #[inline(always)]
-    pub fn high_byte(self, value: u16) -> u8 {
-        (value >> self.low_bits()) as u8
-    }
-
-    /// The bytes of a block of values, given as its two halves.
-    #[inline(always)]
-    pub fn split_block<S: Simd>(self, first: u16x32<S>, second: u16x32<S>) -> Planes<u8x64<S>> {
-        let bits = self.low_bits();
-        let low_mask = (1 << bits) - 1;
+    pub fn bytes(self, value: u16) -> Planes<u8> {
+        let [low, high] = value.to_le_bytes();
         Planes {
-            low: (first & low_mask).narrow(second & low_mask),
-            high: (first >> bits).narrow(second >> bits),
+            class: (low & self.class_mask()) | (high & !self.class_mask()),
+            rank: (value >> self.class_bits()) as u8,
         }
+    }
+
+    #[inline(always)]
+    pub fn value(self, bytes: Planes<u8>) -> u16 {
+        let class = u16::from(bytes.class);
+        ((class | class << 8) & self.ends()) | (u16::from(bytes.rank) << self.class_bits())
+    }
+
+    /// The same for a vector.
+    #[inline(always)]
+    pub fn values<S: Simd>(self, bytes: Planes<u8x32<S>>) -> [u16; 32] {
+        let join = |(low, high): (u16x16<S>, u16x16<S>)| low.combine(high);
+        let (class, rank) = (join(bytes.class.widen()), join(bytes.rank.widen()));
+        (((class | class << 8) & self.ends()) | rank << self.class_bits()).to_array()
+    }
+
+    /// The bits of a value that lie in its class byte.
+    #[inline(always)]
+    fn ends(self) -> u16 {
+        u16::from_le_bytes([self.class_mask(), !self.class_mask()])
     }
 }

@@ -6,7 +6,11 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::plan::{BATCH, SweepPlan};
+use crossbeam_utils::CachePadded;
+
+use super::batch::SweepWorker;
+use super::encoding::Planes;
+use super::plan::{BATCH, Estimate, SweepPlan};
 use super::planes::KindPlanes;
 use super::rare_pairs::RareHeaps;
 use super::team::SweepTeam;
@@ -16,7 +20,7 @@ use crate::values::kernels::log::Log;
 use crate::values::kernels::pairs::columns::NarrowColumns;
 use crate::values::kernels::relay::Relay;
 
-/// A stint adds at most one heap for this many that are held, so that the mask, the border and the
+/// A stint adds at most one heap for this many that are held, so that the mask, the plan and the
 /// choice of kernel keep up with the values.
 const HELD_PER_NEW_HEAP: usize = 8;
 
@@ -28,23 +32,40 @@ const FEWEST_HEAPS: usize = 2 * BATCH;
 pub(crate) struct SweepKernel {
     /// For each kind of heap.
     planes: Vec<KindPlanes>,
+    workers: Vec<CachePadded<SweepWorker>>,
 }
 
 impl Kernel<NarrowColumns> for SweepKernel {
     fn bid(&self, storage: &NarrowColumns, terms: &Terms) -> Option<f64> {
-        Some(SweepPlan::new(storage, terms).cycles_per_heap)
+        Some(Estimate::new(storage, terms.workers).cycles_per_heap)
     }
 
     /// It stops after a value with a new top bit, since the plan has no room for that value's
     /// options, and before a value that the pairs still held do not establish.
     fn run(&mut self, storage: &mut NarrowColumns, terms: &Terms, crew: &mut Crew) -> Ending {
-        let plan = SweepPlan::new(storage, terms);
+        let estimate = Estimate::new(storage, terms.workers);
         let start = storage.held();
         let suitable = terms.rival_returns_in.unwrap_or(start / HELD_PER_NEW_HEAP);
         // Less than doubling the table keeps the small heap of every pair among those known now.
         let most_heaps = suitable.max(FEWEST_HEAPS).min(start - 2);
-        let stint = terms.stint(plan.cycles_per_heap, most_heaps);
+        let stint = terms.stint(estimate.cycles_per_heap, most_heaps);
         let end = start + stint.heaps;
+
+        let plan = SweepPlan::new(storage, estimate, terms.tuning);
+        // The team adds to a copy. The census itself catches up before the next stint.
+        let mut rare_heaps = Vec::new();
+        let mut rare_planes = Planes::<Vec<u8>>::default();
+        if let (Some(census), true) = (&storage.census, estimate.lists) {
+            rare_heaps.clone_from(&census.rare);
+            rare_planes.extend(
+                census.rare.iter().map(|&heap| storage.values[0][heap]),
+                plan.encoding,
+            );
+        }
+        let rare = estimate.lists.then(|| RareHeaps {
+            heaps: Log::new(&mut rare_heaps, stint.heaps),
+            planes: rare_planes.share(stint.heaps),
+        });
 
         let is_whole = storage.is_whole();
         let smalls = (end / 2).min(plan.depth) + 1;
@@ -55,12 +76,6 @@ impl Kernel<NarrowColumns> for SweepKernel {
             planes.update(values, smalls, plan.encoding);
             logs.push(planes.share(values, stint.heaps));
         }
-        // The team adds to a copy. The census itself catches up before the next stint.
-        let mut census = storage.census.clone();
-        let rare = census.as_mut().map(|census| RareHeaps {
-            mask: census.mask,
-            heaps: Log::new(&mut census.rare, stint.heaps),
-        });
         let team = SweepTeam {
             plan: &plan,
             moves: &storage.moves,
@@ -70,7 +85,9 @@ impl Kernel<NarrowColumns> for SweepKernel {
             logs,
             rare,
         };
-        let lacks_history = team.run(&stint, crew);
+        let workers = self.workers.len().max(stint.workers);
+        self.workers.resize_with(workers, CachePadded::default);
+        let lacks_history = team.run(&mut self.workers[..stint.workers], &stint, crew);
 
         storage.note_values_from(start);
         if lacks_history {
@@ -80,7 +97,7 @@ impl Kernel<NarrowColumns> for SweepKernel {
     }
 
     fn release(&mut self) {
-        self.planes.clear();
+        *self = Self::default();
     }
 
     /// The storage's bytes for each heap allow for the planes.

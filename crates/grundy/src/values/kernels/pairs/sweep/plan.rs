@@ -1,84 +1,151 @@
 //! How a stint of sweeping is laid out, and what it will cost.
 //!
 //! Where rare heaps thin out, most pairs hold two common values, and so can give only a rare one.
-//! Then a heap's first round need only have its *inner* pairs, whose small heap is up to some
-//! border, and the pairs past the border that hold a rare value. The *outer* pairs are swept only
-//! if a rare value is still missing after that.
-//!
-//! A *round* is one pass of the vectorised sieve over some of a heap's pairs.
+//! Then the pairs with a rare heap are *listed*, and a round of those settles the least missing
+//! common value. The other pairs are swept only until each rare value below that has been found.
 
-use super::encoding::{BLOCK, Encoding};
-use crate::values::kernels::kernel::Terms;
-use crate::values::kernels::pairs::census::Census;
+use super::encoding::Encoding;
+use super::missing::Missing;
+use super::sampler::{Kinship, kinships};
 use crate::values::kernels::pairs::columns::NarrowColumns;
+use crate::values::kernels::pairs::mask::Mask;
+use crate::values::kernels::tuning::Tuning;
 
 /// The heaps that a worker claims at a time. One rare heap's partners for them fill a vector.
 pub(super) const BATCH: usize = 16;
 
-/// A pair from the list of rare heaps costs this many inner pairs, for it has to be gathered first.
-const LISTED_PAIR_COST: f64 = 6.0;
+/// The last heaps that show how large the next values will be.
+const SAMPLED_HEAPS: usize = 256;
 
-/// The inner pairs for each possible value. With this many, they witness most rare values.
-const INNER_PAIRS_PER_VALUE: usize = 8;
+/// The pairs that are marked without the sieve, for each value below a typical heap's. After that
+/// many, about one pair in 30 gives a new value, and sifting is cheaper.
+const SAMPLE_PER_VALUE: usize = 8;
 
-/// The cycles that any heap costs, for setting out its pairs and for its share of the turn.
-const HEAP_CYCLES: usize = 500;
+/// The wide sieve watches far more values at once, so it pays this many times sooner.
+const WIDE_SAMPLE_SHARE: usize = 4;
 
-/// The cycles for each possible value of a heap, which has to be reset and then marked.
-const VALUE_CYCLES: usize = 3;
+/// With fewer pairs than this, starting the sieve costs more than marking them.
+const FEWEST_SAMPLED: usize = 256;
+
+/// Each worker's lists take two bytes a pair for each heap of a batch. Beyond a byte for each heap
+/// of the table, they may take this much in all.
+const LISTED_BYTES: usize = 32 << 20;
+
+// The cost model, in cycles with AVX2. It decides only which kernel runs, and how it is laid out.
+
+/// Any heap, for setting out its pairs and for its share of the turn.
+const HEAP_CYCLES: f64 = 400.0;
+
+/// Marking one pair of the sample, with its share of the hits that come later.
+const SAMPLED_PAIR_CYCLES: f64 = 2.5;
+
+/// Sifting one pair, over all the rounds that a heap takes.
+const SIFTED_PAIR_CYCLES: f64 = 0.2;
+
+/// Listing one pair, and sifting it.
+const LISTED_PAIR_CYCLES: f64 = 0.6;
+
+/// The pairs that are sifted until every rare value is found, for each one of the sample.
+const SIFTED_PER_SAMPLED: usize = 16;
+
+/// What the next heaps should cost, going by the last ones.
+#[derive(Clone, Copy)]
+pub(super) struct Estimate {
+    /// The pairs of a heap that are marked without the sieve.
+    pub sample: usize,
+    /// Whether the pairs with a rare heap are listed.
+    pub lists: bool,
+    pub cycles_per_heap: f64,
+}
 
 pub(super) struct SweepPlan {
     pub encoding: Encoding,
     /// No option reaches this power of two.
     pub top: usize,
-    /// The same, but at least one group of any encoding.
-    pub range: usize,
-    /// The largest small heap of an inner pair.
-    pub border: usize,
     /// The largest small heap of any pair that can be read.
     pub depth: usize,
-    pub cycles_per_heap: f64,
+    /// The pairs of each split that are marked before a watch begins.
+    pub sample: usize,
+    /// For each kind of heap, for each split.
+    pub kinships: Vec<Vec<Kinship>>,
+    /// Only a system with one kind of heap has one.
+    pub mask: Option<Mask>,
+    /// What to look for in the listed pairs, at an even heap and at an odd one: the common values,
+    /// or nothing if no pair is listed.
+    pub in_listed: [Missing; 2],
+    /// The other values, which are looked for in all pairs.
+    pub in_all: [Missing; 2],
+}
+
+impl Estimate {
+    pub fn new(storage: &NarrowColumns, workers: usize) -> Self {
+        let held = storage.held();
+        let recent = storage
+            .values
+            .iter()
+            .map(|values| &values[held - held.min(SAMPLED_HEAPS)..]);
+        let sum: usize = recent.flatten().map(|&value| usize::from(value)).sum();
+        let mean = sum / (storage.values.len() * held.min(SAMPLED_HEAPS));
+        let sample = FEWEST_SAMPLED.max(SAMPLE_PER_VALUE * mean);
+
+        let splits: usize = storage.moves.iter().map(|moves| moves.splits.len()).sum();
+        let pairs = splits * (held / 2).min(storage.depth());
+        let sampled = pairs.min(storage.values.len() * sample);
+        let fixed =
+            storage.values.len() as f64 * HEAP_CYCLES + sampled as f64 * SAMPLED_PAIR_CYCLES;
+        let unlisted = Self {
+            sample,
+            lists: false,
+            cycles_per_heap: fixed + pairs as f64 * SIFTED_PAIR_CYCLES,
+        };
+        let Some(census) = &storage.census else {
+            return unlisted;
+        };
+        let listed = splits * census.rare.len();
+        // A heap with a rare value goes all the way round.
+        let sifted = pairs * census.rare_from(held - held / 8) / (held / 8)
+            + pairs.min(SIFTED_PER_SAMPLED * sample);
+        let cycles_per_heap = fixed
+            + HEAP_CYCLES
+            + listed as f64 * LISTED_PAIR_CYCLES
+            + sifted as f64 * SIFTED_PAIR_CYCLES;
+        let fits = 2 * BATCH * listed * workers <= LISTED_BYTES + held;
+        if fits && cycles_per_heap < unlisted.cycles_per_heap {
+            return Self {
+                sample,
+                lists: true,
+                cycles_per_heap,
+            };
+        }
+        unlisted
+    }
 }
 
 impl SweepPlan {
-    pub fn new(storage: &NarrowColumns, terms: &Terms) -> Self {
-        let range = storage.range();
-        let mut plan = Self {
-            encoding: Encoding::for_range(range, terms.tuning.wide_lookups),
-            top: storage.top(),
-            range,
-            border: storage.depth(),
-            depth: storage.depth(),
-            cycles_per_heap: 0.0,
-        };
-        let all_pairs = (storage.held() / 2).min(plan.depth);
-        let pairs = match &storage.census {
-            Some(census) => plan.choose_border(census, all_pairs, terms.workers),
-            None => all_pairs as f64,
-        };
+    pub fn new(storage: &NarrowColumns, estimate: Estimate, tuning: Tuning) -> Self {
+        let top = storage.top();
+        let mask = storage.census.as_ref().map(|census| census.mask);
+        let is_listed =
+            |value, heap| estimate.lists && mask.is_some_and(|mask| mask.is_common(value, heap));
         let splits: usize = storage.moves.iter().map(|moves| moves.splits.len()).sum();
-        let overhead = storage.moves.len() * (HEAP_CYCLES + VALUE_CYCLES * range);
-        plan.cycles_per_heap =
-            splits as f64 * pairs * plan.encoding.pair_cycles() + overhead as f64;
-        plan
-    }
-
-    /// Moves the border to where a split's first round costs least, and returns that cost in pairs.
-    fn choose_border(&mut self, census: &Census, all_pairs: usize, workers: usize) -> f64 {
-        // The listed pairs are read before the turn, so every pair with a heap that may not have
-        // been published by then must be an inner one.
-        let unpublished = 2 * BATCH * (workers + 1);
-        let mut border = unpublished.max(INNER_PAIRS_PER_VALUE * self.top);
-        let mut least_cost = all_pairs as f64;
-        while border < all_pairs {
-            let cost = border as f64 + census.rare_from(border) as f64 * LISTED_PAIR_COST;
-            if cost < least_cost {
-                least_cost = cost;
-                self.border = border.next_multiple_of(BLOCK).min(self.depth);
-            }
-            // The cost changes slowly, so steps of an eighth find its floor.
-            border += border / 8;
+        let sample = if tuning.wide_lookups {
+            estimate.sample / WIDE_SAMPLE_SHARE
+        } else {
+            estimate.sample
+        };
+        Self {
+            encoding: if tuning.wide_lookups {
+                Encoding::Wide
+            } else {
+                Encoding::Narrow
+            },
+            top,
+            depth: storage.depth(),
+            sample: sample.div_ceil(splits.div_ceil(storage.moves.len())),
+            kinships: kinships(&storage.moves),
+            mask,
+            in_listed: [0, 1].map(|heap| Missing::of(top, |value| is_listed(value, heap))),
+            in_all: [0, 1].map(|heap| Missing::of(top, |value| !is_listed(value, heap))),
         }
-        least_cost
     }
 }
