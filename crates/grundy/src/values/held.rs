@@ -10,6 +10,7 @@ use super::column::Column;
 use super::kernels::{
     NarrowColumns, NeedsHistory, Scheduler, Storage, Tuning, WideColumns, first_narrow_heap,
 };
+use super::spill::Spill;
 use crate::base::ToUsize;
 use crate::rules::heaps::HeapSystem;
 
@@ -184,14 +185,36 @@ impl Held {
     }
 
     /// Drops heaps before `keep_from`, if the game allows it and enough of them have built up.
-    pub fn drop_before(&mut self, keep_from: u64, tuning: Tuning) -> Result<(), NeedsHistory> {
+    /// They go to `spill` if they were slow to compute.
+    pub fn drop_before(
+        &mut self,
+        keep_from: u64,
+        spill: &mut Spill,
+        tuning: Tuning,
+    ) -> Result<(), NeedsHistory> {
         let Self::Narrow(scheduler) = self else {
             return Ok(());
         };
+        let were_slow = scheduler.last_bid >= tuning.spilt_cycles;
+        let on_drop = |values: &[u16]| match were_slow {
+            true => spill.keep(values),
+            false => *spill = Spill::Lost,
+        };
         let storage = &mut scheduler.storage;
-        if storage.drop_middle(keep_from, tuning.window, tuning.level)? {
+        if storage.drop_middle(keep_from, tuning.window, tuning.level, on_drop)? {
             scheduler.release_all();
         }
         Ok(())
+    }
+
+    /// Reads the dropped heaps back from `spill`. If that fails, the values must be forgotten.
+    pub fn restore(&mut self, spill: Spill) -> bool {
+        let (Self::Narrow(scheduler), Spill::Kept { .. }) = (self, &spill) else {
+            return false;
+        };
+        scheduler.release_all();
+        scheduler
+            .storage
+            .restore_middle(|values| spill.read_back(values))
     }
 }

@@ -17,6 +17,7 @@ mod kernels;
 mod pass;
 mod prefix;
 pub(crate) mod reference;
+mod spill;
 mod store;
 mod summary;
 mod table;

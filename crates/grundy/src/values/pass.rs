@@ -1,7 +1,8 @@
 //! One pass over a table, in bounded memory if the game allows.
 //!
 //! Once rare values have died out, the table drops the heaps behind the pass. If something dropped
-//! turns out to be needed, it starts again by itself, from the store if there is one.
+//! turns out to be needed, the table gets it back by itself: from a temporary file, from the store,
+//! or by computing it again.
 
 use std::ops::Range;
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::column::Column;
 use super::held::Held;
 use super::kernels::{NeedsHistory, Tuning};
+use super::spill::Spill;
 use super::store::{Store, Timing};
 use crate::base::{Error, Event, Options, Result, Share, ToUsize};
 use crate::rules::heaps::HeapSystem;
@@ -15,8 +16,8 @@ use crate::rules::heaps::HeapSystem;
 /// Asking the system for its cores takes longer than a table of this many heaps does.
 const HEAPS_WORTH_ASKING_FOR_CORES: u64 = 1 << 10;
 
-/// When a table has dropped something that it needed, it starts again with a window this many times
-/// as large. Starting again is costly, so the step is a big one.
+/// When a table has dropped something that it needed, it goes on with a window this many times as
+/// large. Getting the heaps back is costly, so the step is a big one.
 const WINDOW_GROWTH: usize = 8;
 
 /// The new window is also this many times the span that was too short, which may have been longer
@@ -32,6 +33,8 @@ pub(crate) struct Table {
     options: Options,
     store: Option<Store>,
     pub(super) held: Held,
+    /// The heaps that `held` has dropped.
+    spill: Spill,
     /// The memory that `held` takes.
     share: Share,
     pub(super) tuning: Tuning,
@@ -62,6 +65,7 @@ impl Table {
     pub fn new(system: Arc<HeapSystem>, options: &Options) -> Self {
         Self {
             held: Held::new(&system),
+            spill: Spill::Empty,
             share: options.budget.share(PURPOSE),
             system,
             options: options.clone(),
@@ -79,6 +83,11 @@ impl Table {
             options: self.options.clone(),
             store: None,
             held: self.held.clone(),
+            spill: if self.held.first_readable() == 0 {
+                Spill::Empty
+            } else {
+                Spill::Lost
+            },
             tuning: self.tuning,
         })
     }
@@ -102,13 +111,15 @@ impl Table {
     /// Forgets every value. They are read from the store again, or computed again.
     pub(super) fn restart(&mut self) {
         self.held = Held::new(&self.system);
+        self.spill = Spill::Empty;
         self.share.record(0);
         if let Some(store) = &mut self.store {
             store.rewind();
         }
     }
 
-    /// Adds some values or, if that needs one that was dropped, starts again from heap 0.
+    /// Adds some values. If that needs one that was dropped, it reads those back, or failing that
+    /// starts again from heap 0.
     pub(super) fn step(&mut self, heading: Heading) -> Result<()> {
         self.options.budget.report(Event::Heaps {
             done: self.held.len(),
@@ -126,7 +137,9 @@ impl Table {
         };
         if grown.and_then(|()| self.tidy(heading.keep_from)).is_err() {
             self.widen_window();
-            self.restart();
+            if !self.restore() {
+                self.restart();
+            }
         }
         let bytes = self.held.bytes(&self.system);
         let what = || format!("going on past heap {}", self.held.len());
@@ -167,10 +180,21 @@ impl Table {
     /// Puts the values in the width that suits them, and drops those that may go.
     fn tidy(&mut self, keep_from: Option<u64>) -> Result<(), NeedsHistory> {
         self.held.change_width(&self.system, 0, self.tuning)?;
-        match keep_from {
-            Some(keep_from) => self.held.drop_before(keep_from, self.tuning),
-            None => Ok(()),
+        let Some(keep_from) = keep_from else {
+            return Ok(());
+        };
+        // The store has the heaps already, and a table that cannot hold them has no use for them.
+        if self.store.is_some() || self.afford_whole(self.held.len()).is_err() {
+            self.spill = Spill::Lost;
         }
+        self.held
+            .drop_before(keep_from, &mut self.spill, self.tuning)
+    }
+
+    /// Makes the table whole again, and says whether it could.
+    fn restore(&mut self) -> bool {
+        let spill = std::mem::take(&mut self.spill);
+        self.afford_whole(self.held.len()).is_ok() && self.held.restore(spill)
     }
 
     fn widen_window(&mut self) {

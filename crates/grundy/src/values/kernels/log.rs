@@ -3,6 +3,7 @@
 //! Readers get a plain slice, which the vector loads need, and take no lock.
 #![allow(unsafe_code)]
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use crossbeam_utils::CachePadded;
@@ -43,6 +44,35 @@ impl<'a, T: Copy> Log<'a, T> {
         // written again.
         unsafe { std::slice::from_raw_parts(self.start, len) }
     }
+
+    /// Has the system map the memory for `elements`, which are yet to be appended. A worker does
+    /// this before its turn, so that the others do not wait for its page faults.
+    #[cfg(target_os = "linux")]
+    pub fn map_ahead(&self, elements: Range<usize>) {
+        /// The smallest page. With larger ones, the call is refused now and then.
+        const PAGE: usize = 4096;
+
+        let page_after = |element: usize| {
+            let place = self.start.wrapping_add(element.min(self.capacity));
+            place.map_addr(|address| address.next_multiple_of(PAGE))
+        };
+        let (first, end) = (page_after(elements.start), page_after(elements.end));
+        // One page is as quickly mapped by its fault.
+        if end.addr() - first.addr() > PAGE {
+            // SAFETY: each of these pages starts within the allocation, and this advice leaves
+            // their contents as they are. If it is refused, they are mapped when they are written.
+            unsafe {
+                libc::madvise(
+                    first.cast(),
+                    end.addr() - first.addr(),
+                    libc::MADV_POPULATE_WRITE,
+                )
+            };
+        }
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn map_ahead(&self, _elements: Range<usize>) {}
 
     /// Callers must take turns, and stay within the room asked for. Both are checked.
     #[inline]

@@ -23,6 +23,8 @@ pub(crate) struct Scheduler<S: Storage> {
     kernels: Vec<Box<dyn Kernel<S>>>,
     sitting_out: Option<SittingOut>,
     crew: Crew,
+    /// About how many cycles each heap of the last stint took.
+    pub last_bid: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +41,7 @@ impl<S: Storage> Scheduler<S> {
             kernels,
             sitting_out: None,
             crew: Crew::default(),
+            last_bid: 0.0,
         }
     }
 
@@ -57,7 +60,8 @@ impl<S: Storage> Scheduler<S> {
             let rest_cycles = time.as_secs_f64() * CYCLES_PER_SECOND;
             terms.tuning.stint_cycles = tuning.stint_cycles.min(rest_cycles);
         }
-        let winner = self.lowest_bidder(&terms);
+        let (winner, bid) = self.lowest_bid(&terms);
+        self.last_bid = bid;
         for (index, kernel) in self.kernels.iter_mut().enumerate() {
             if index != winner && len > HEAPS_WITH_EVERY_COPY {
                 kernel.release();
@@ -89,7 +93,7 @@ impl<S: Storage> Scheduler<S> {
         self.kernels.iter().map(|kernel| kernel.bytes()).sum()
     }
 
-    fn lowest_bidder(&self, terms: &Terms) -> usize {
+    fn lowest_bid(&self, terms: &Terms) -> (usize, f64) {
         let mut winner = 0;
         let mut lowest = f64::INFINITY;
         for (index, kernel) in self.kernels.iter().enumerate() {
@@ -103,7 +107,7 @@ impl<S: Storage> Scheduler<S> {
                 lowest = bid;
             }
         }
-        winner
+        (winner, lowest)
     }
 }
 
@@ -115,6 +119,7 @@ impl<S: Storage> Clone for Scheduler<S> {
             kernels: kernels.collect(),
             sitting_out: self.sitting_out,
             crew: self.crew.clone(),
+            last_bid: self.last_bid,
         }
     }
 }

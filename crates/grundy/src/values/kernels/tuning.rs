@@ -14,6 +14,10 @@ const THREAD_CYCLES: f64 = 1e6;
 /// The witnesses for a heap's value rarely lie further than this from either end of the table.
 const LEAST_WINDOW: usize = 1 << 21;
 
+/// Writing a heap to a file takes about four cycles, which is little beside this. A cheaper heap is
+/// computed again in the unlikely case that it is needed.
+const SPILT_CYCLES: f64 = 100.0;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
     /// The vector instructions to use.
@@ -34,6 +38,8 @@ pub(crate) struct Tuning {
     pub narrow_values: usize,
     /// The fewest heaps that a bounded table keeps at each end.
     pub window: usize,
+    /// It writes those that it drops to a temporary file, if each took at least this many cycles.
+    pub spilt_cycles: f64,
 }
 
 impl Tuning {
@@ -54,6 +60,7 @@ impl Tuning {
             thread_cycles: THREAD_CYCLES,
             narrow_values: NARROW_VALUES,
             window: LEAST_WINDOW,
+            spilt_cycles: SPILT_CYCLES,
         }
     }
 }

@@ -58,6 +58,12 @@ impl Census {
         self.counted = values.len();
     }
 
+    /// Has the values from `heap` on classified again, since their places have changed.
+    pub fn forget_from(&mut self, heap: usize) {
+        self.rare.truncate(self.rare.len() - self.rare_from(heap));
+        self.counted = self.counted.min(heap);
+    }
+
     /// Whether a better mask is worth looking for: the table has grown by a quarter since this one
     /// was chosen, and rare values have come in that time. A poor mask costs time, never a value.
     pub fn is_stale(&self) -> bool {

@@ -224,11 +224,13 @@ impl NarrowColumns {
 
     /// Drops heaps from the middle if that is worth it and rare values have died out, and says
     /// whether it did. Heaps from `keep_from` on stay, as do at least `least_window` at each end.
+    /// `on_drop` is shown the values that go.
     pub fn drop_middle(
         &mut self,
         keep_from: u64,
         least_window: usize,
         level: Level,
+        on_drop: impl FnOnce(&[u16]),
     ) -> Result<bool, NeedsHistory> {
         let held = self.held();
         let current_window = self.gap.map_or(0, |gap| gap.window);
@@ -255,6 +257,7 @@ impl NarrowColumns {
         let count = (end - gap.window) / 2 * 2;
         let middle = gap.window..gap.window + count;
         let values = &mut self.values[0];
+        on_drop(&values[middle.clone()]);
         gap.bits |= or_of(&values[middle.clone()]);
         gap.len += count as u64;
         values.drain(middle);
@@ -262,6 +265,20 @@ impl NarrowColumns {
         self.gap = Some(gap);
         self.note_all_counted();
         Ok(true)
+    }
+
+    /// Puts the dropped heaps back, and says whether it did. `fill` writes their values, or returns
+    /// false, after which these columns are of no use.
+    pub fn restore_middle(&mut self, fill: impl FnOnce(&mut [u16]) -> bool) -> bool {
+        let (Some(gap), Some(census)) = (self.gap.take(), &mut self.census) else {
+            return false;
+        };
+        census.forget_from(gap.window);
+        let values = &mut self.values[0];
+        let (held, middle) = (values.len(), gap.window..gap.window + gap.len.to_usize());
+        values.resize(held + middle.len(), 0);
+        values.copy_within(middle.start..held, middle.end);
+        fill(&mut values[middle])
     }
 
     /// Tells the census that it has listed every rare heap that is held.

@@ -19,7 +19,7 @@ pub(super) const PROBE_BYTES: usize = PROBE_VECTORS * LINE_BYTES;
 pub(super) const STRIPE: usize = 8 * (PROBE_BYTES - 1);
 
 /// The probes with each shift that are struck before the open heaps are counted.
-const TIER: usize = 16;
+const TIER: usize = 32;
 
 /// Open heaps are left to be scanned once that takes no longer than this many pairs do, which is
 /// about what another tier costs.

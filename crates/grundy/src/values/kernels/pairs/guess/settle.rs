@@ -31,6 +31,8 @@ type Given = [u64; VECTOR_LANES + STEP];
 pub(super) struct NearOptions {
     /// Each near source's distance back, and the index that it xors with.
     sources: Vec<(usize, u16)>,
+    /// Whether any looks back just one heap or two. If not, three guesses can be made at a time.
+    gives_to_next_two: bool,
     /// By word, and then by guess.
     given: Vec<Vec<Given>>,
 }
@@ -43,6 +45,7 @@ impl NearOptions {
             return;
         }
         self.sources = sources.to_vec();
+        self.gives_to_next_two = sources.iter().any(|&(back, _)| back <= 2);
         self.given = vec![vec![[0; _]; index_count]; words];
         for &(back, xor) in sources {
             for guess in 0..index_count {
@@ -66,7 +69,11 @@ impl NearOptions {
     ) -> usize {
         let end = rows * ROW_INDICES;
         if end <= WORD_INDICES {
-            return self.settle_one_word(simd, options, end, guesses);
+            return if self.gives_to_next_two {
+                self.settle_one_word::<S, true>(simd, options, end, guesses)
+            } else {
+                self.settle_one_word::<S, false>(simd, options, end, guesses)
+            };
         }
         words.clear();
         for word in 0..end.div_ceil(WORD_INDICES) {
@@ -94,7 +101,7 @@ impl NearOptions {
     /// and what counts is how soon one guess leads to the next. So each lane takes what the last
     /// two give straight from them, and does not wait for the vectors.
     #[inline(always)]
-    fn settle_one_word<S: Simd>(
+    fn settle_one_word<S: Simd, const GIVES_TO_NEXT_TWO: bool>(
         &self,
         simd: S,
         options: &OptionPlanes,
@@ -112,8 +119,11 @@ impl NearOptions {
                     return $lane;
                 };
                 guesses[$lane] = least as u16;
-                this_lane = next_lane | given[VECTOR_LANES + 1];
-                next_lane = word[($lane + 2) % STEP] | given[VECTOR_LANES + 2];
+                (this_lane, next_lane) = (next_lane, word[($lane + 2) % STEP]);
+                if GIVES_TO_NEXT_TWO {
+                    this_lane |= given[VECTOR_LANES + 1];
+                    next_lane |= given[VECTOR_LANES + 2];
+                }
                 pass_on(simd, given, $lane, &mut word);
             )*};
         }

@@ -97,6 +97,10 @@ impl GuessTeam<'_> {
         while let Some(heaps) = self.relay.claim() {
             let slots = self.slots(&heaps);
             let batch = &mut worker.batch;
+            self.values.map_ahead(heaps.clone());
+            for page in &self.pages {
+                page.map_ahead(slots.clone());
+            }
             self.read(&mut published);
             batch.prepare(simd, self.plan, &published, slots.clone());
             if !self.relay.wait_for(heaps.start) {
