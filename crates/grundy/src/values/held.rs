@@ -196,9 +196,12 @@ impl Held {
             return Ok(());
         };
         let were_slow = scheduler.last_bid >= tuning.spilt_cycles;
-        let on_drop = |values: &[u16]| match were_slow {
-            true => spill.keep(values),
-            false => *spill = Spill::Lost,
+        let on_drop = |values: &[u16]| {
+            if were_slow {
+                spill.keep(values);
+            } else {
+                *spill = Spill::Lost;
+            }
         };
         let storage = &mut scheduler.storage;
         if storage.drop_middle(keep_from, tuning.window, tuning.level, on_drop)? {

@@ -33,6 +33,8 @@ impl Spill {
 
     fn with(self, values: &[u16]) -> io::Result<Self> {
         let (mut file, heaps, mut checksum) = match self {
+            // Asking for the temporary directory panics where there is no file system.
+            Self::Empty if cfg!(target_family = "wasm") => return Ok(Self::Lost),
             Self::Empty => (tempfile::tempfile()?, 0, crc32fast::Hasher::new()),
             Self::Kept {
                 file,
@@ -70,5 +72,42 @@ impl Spill {
         is_all
             && file.rewind().and_then(|()| file.read_exact(bytes)).is_ok()
             && crc32fast::hash(bytes) == checksum.finalize()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spill_of(parts: &[&[u16]]) -> Spill {
+        let mut spill = Spill::Empty;
+        for part in parts {
+            spill.keep(part);
+        }
+        spill
+    }
+
+    #[test]
+    fn heaps_come_back_in_order_and_only_all_together() {
+        let parts: [&[u16]; 2] = [&[3, 700], &[0, 9, 32_767]];
+        let mut values = [0; 5];
+        assert!(spill_of(&parts).read_back(&mut values));
+        assert_eq!(values, [3, 700, 0, 9, 32_767]);
+        assert!(!spill_of(&parts).read_back(&mut [0; 4]));
+
+        let mut after_a_loss = Spill::Lost;
+        after_a_loss.keep(parts[0]);
+        assert!(!after_a_loss.read_back(&mut [0; 2]));
+    }
+
+    #[test]
+    fn a_damaged_file_is_not_believed() {
+        let mut spill = spill_of(&[&[1, 2, 3]]);
+        let Spill::Kept { file, .. } = &mut spill else {
+            panic!("nothing was kept");
+        };
+        file.rewind().unwrap();
+        file.write_all(&[9]).unwrap();
+        assert!(!spill.read_back(&mut [0; 3]));
     }
 }

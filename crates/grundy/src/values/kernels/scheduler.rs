@@ -67,8 +67,7 @@ impl<S: Storage> Scheduler<S> {
                 kernel.release();
             }
         }
-        let ending = self.kernels[winner].run(&mut self.storage, &terms, &mut self.crew);
-        match ending {
+        match self.kernels[winner].run(&mut self.storage, &terms, &mut self.crew) {
             Ending::Done => Ok(()),
             Ending::NeedsHistory => Err(NeedsHistory),
             Ending::Declined => {

@@ -17,7 +17,8 @@ use crate::values::kernels::kernel::{NeedsHistory, Storage};
 /// Values here are below this, which leaves the top bit free to mark a lane that holds none.
 pub(crate) const NARROW_VALUES: usize = 1 << 15;
 
-/// The kernels size their tables for at least this many values: one group of the widest sieve.
+/// The kernels size their tables for at least this many values, so that the common ones fill a word
+/// of 64 bits.
 pub(super) const LEAST_RANGE: usize = 128;
 
 /// Rare heaps crowd the start of a table, so this many heaps are enough to choose a mask by.
@@ -26,14 +27,14 @@ const HEAPS_TO_CHOOSE_MASK: usize = 1 << 20;
 /// Rare heaps are listed for this many heaps at a time, so that counting them takes little memory.
 const HEAPS_PER_LIST: usize = 1 << 16;
 
-/// No window is shorter than the furthest reach of the probes for witnesses.
+/// With a shorter window, witnesses would often lie in the gap.
 const SHORTEST_WINDOW: usize = 1 << 14;
 
 /// The middle is dropped when this many windows are held, so that moving the last window down is a
 /// small cost for each heap.
 const WINDOWS_HELD: usize = 4;
 
-/// Beyond its window and its take, a kernel reads back at most a few batches of heaps.
+/// Heaps that are kept beyond the window and the take, since a batch starts before its last heap.
 const BATCH_MARGIN: usize = 128;
 
 /// The room for two long stints, which is kept after a drop so that the columns need not grow.
@@ -169,9 +170,9 @@ impl NarrowColumns {
         census.map_or(0, |census| size_of_val(&census.rare[..]) as u64)
     }
 
-    /// The rare heaps among the first `len`, which must be held, under the best mask for those. They
-    /// come in ascending lists. The result depends on the values alone, and not on how the kernels
-    /// came by them.
+    /// The rare heaps among the first `len`, which must be held, under the best mask for those.
+    /// They come in ascending lists. The result depends on the values alone, and not on how the
+    /// kernels came by them.
     pub fn rare_heaps(&self, len: usize, level: Level) -> Option<impl Iterator<Item = Vec<usize>>> {
         let ([values], [moves]) = (&self.values[..], &self.moves[..]) else {
             return None;

@@ -9,8 +9,8 @@ use std::sync::Mutex;
 use crossbeam_utils::CachePadded;
 
 use super::batch::RECENT_MARGIN;
-use super::pages::{PAGE_INDICES, Pages};
-use super::plan::{GuessPlan, Outlook};
+use super::pages::{IndexPages, PAGE_INDICES};
+use super::plan::{GuessEstimate, GuessPlan};
 use super::prover::Prover;
 use super::settle::NearOptions;
 use super::team::{GuessTeam, GuessWorker};
@@ -32,25 +32,25 @@ const PAGES_ALLOWED_FOR: usize = 3;
 /// What guessing keeps from stint to stint.
 #[derive(Clone, Default)]
 pub(crate) struct GuessKernel {
-    pages: Pages,
+    pages: IndexPages,
     near: NearOptions,
     workers: Vec<CachePadded<GuessWorker>>,
 }
 
 impl Kernel<NarrowColumns> for GuessKernel {
     fn bid(&self, storage: &NarrowColumns, _: &Terms) -> Option<f64> {
-        Some(Outlook::new(storage)?.bid())
+        Some(GuessEstimate::new(storage)?.bid())
     }
 
     /// It stops after a heap whose value is not the guess, and declines one whose guess has a new
     /// top bit.
     fn run(&mut self, storage: &mut NarrowColumns, terms: &Terms, crew: &mut Crew) -> Ending {
-        let (Some(census), Some(outlook)) = (&storage.census, Outlook::new(storage)) else {
+        let (Some(census), Some(estimate)) = (&storage.census, GuessEstimate::new(storage)) else {
             return Ending::Declined;
         };
         let start = storage.held();
-        let most_heaps = LONGEST_STINT.min(INTERVALS_PER_STINT * outlook.rare_interval);
-        let stint = terms.stint(outlook.cycles_per_heap, most_heaps);
+        let most_heaps = LONGEST_STINT.min(INTERVALS_PER_STINT * estimate.rare_interval);
+        let stint = terms.stint(estimate.cycles_per_heap, most_heaps);
         if self.workers.len() < stint.workers {
             // A new worker starts with the probes that the first has learnt.
             let first = self.workers.first().cloned().unwrap_or_default();
@@ -65,7 +65,7 @@ impl Kernel<NarrowColumns> for GuessKernel {
         let values = &storage.values[0];
         self.pages
             .update(values, census.mask, page_count, history, stint.level);
-        let plan = GuessPlan::new(storage, census, &outlook, self.pages.slots());
+        let plan = GuessPlan::new(storage, census, &estimate, self.pages.slots());
         self.near.update(&plan.near, plan.index_count);
 
         let pages = self.pages.pages.iter_mut();
@@ -106,7 +106,7 @@ impl Kernel<NarrowColumns> for GuessKernel {
     }
 
     fn release(&mut self) {
-        self.pages = Pages::default();
+        self.pages = IndexPages::default();
         for worker in &mut self.workers {
             worker.prover_memory.forget_heaps();
         }

@@ -19,14 +19,14 @@ const FEWEST_DROPPED: usize = 1 << 18;
 /// After a late rare heap, the slots that a stint reads are most of the table. So they are kept
 /// from one stint to the next.
 #[derive(Clone, Default)]
-pub(super) struct Pages {
+pub(super) struct IndexPages {
     pub pages: Vec<Vec<u8>>,
     made_with: Option<Mask>,
     /// The length of the table whose last values they are.
     table_len: usize,
 }
 
-impl Pages {
+impl IndexPages {
     /// Makes `count` pages of the last `history` of `values`, or of more.
     pub fn update(
         &mut self,

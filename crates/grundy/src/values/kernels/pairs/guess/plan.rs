@@ -2,7 +2,8 @@
 //!
 //! A heap's *guess* is the least common value that no pair with a rare heap gives. Each rare heap
 //! is a *source* of one such option for every later heap. Common values are numbered by their
-//! *index*, and options are gathered in *rows* of 16 indices. Guesses are proved a *unit* at a time.
+//! *index*, and options are gathered in *rows* of 16 indices. Guesses are proved a *unit* at a
+//! time.
 
 use super::pages::PAGE_INDICES;
 use super::probes::STRIPE;
@@ -54,7 +55,7 @@ const SOURCE_SETUP_CYCLES: f64 = 20.0;
 const SCAN_CYCLES: f64 = 0.1;
 
 /// What the next heaps should be like, going by the last ones.
-pub(super) struct Outlook {
+pub(super) struct GuessEstimate {
     /// The rows that are gathered for every heap. A step that needs more gathers them by itself.
     rows: usize,
     /// The heaps until the next rare one.
@@ -84,7 +85,7 @@ pub(super) struct GuessPlan {
     pub first_slot: usize,
     /// A power of two that bounds the indices.
     pub index_count: usize,
-    /// See [`Outlook::rows`].
+    /// See [`GuessEstimate::rows`].
     pub rows: usize,
     /// The heaps that a worker guesses in one turn.
     pub batch: usize,
@@ -92,7 +93,7 @@ pub(super) struct GuessPlan {
     pub unit: usize,
 }
 
-impl Outlook {
+impl GuessEstimate {
     /// `None` if guessing cannot serve, as for a system with several kinds of heap.
     pub fn new(storage: &NarrowColumns) -> Option<Self> {
         let census = storage.census.as_ref()?;
@@ -172,7 +173,7 @@ impl GuessPlan {
     pub fn new(
         storage: &NarrowColumns,
         census: &Census,
-        outlook: &Outlook,
+        estimate: &GuessEstimate,
         first_slot: usize,
     ) -> Self {
         let (moves, values, mask) = (&storage.moves[0], &storage.values[0], census.mask);
@@ -205,7 +206,7 @@ impl GuessPlan {
         near.retain(|&(back, _)| back < STEP);
 
         let lags = lags(storage);
-        let batch = batch_len(census, outlook) - lags[lags.len() - 1];
+        let batch = batch_len(census, estimate) - lags[lags.len() - 1];
         Self {
             mask,
             shared: Sources::new(shared),
@@ -215,9 +216,9 @@ impl GuessPlan {
             from_rare_singles,
             first_slot,
             index_count: storage.range() / 2,
-            rows: outlook.rows,
+            rows: estimate.rows,
             batch,
-            unit: (outlook.unit() / batch).max(1) * batch,
+            unit: (estimate.unit() / batch).max(1) * batch,
         }
     }
 
@@ -232,11 +233,11 @@ impl GuessPlan {
 /// Sources within a few batches can only be gathered in the turn, while the other threads wait, so
 /// a batch should be short. But if hardly any work lies further back, nothing is gained by that,
 /// and the threads do best to guess and prove whole units by turns.
-fn batch_len(census: &Census, outlook: &Outlook) -> usize {
-    let short = ((SHORT_BATCH_CYCLES / outlook.cycles_per_heap) as u64).to_usize();
-    let short = short.clamp(BLOCK, outlook.unit());
-    let far_cycles = (census.rare_from(2 * short) * outlook.rows) as f64 * GATHER_CYCLES;
-    let is_serial = far_cycles < outlook.cycles_per_heap / 4.0;
-    let heaps = if is_serial { outlook.unit() } else { short };
+fn batch_len(census: &Census, estimate: &GuessEstimate) -> usize {
+    let short = ((SHORT_BATCH_CYCLES / estimate.cycles_per_heap) as u64).to_usize();
+    let short = short.clamp(BLOCK, estimate.unit());
+    let far_cycles = (census.rare_from(2 * short) * estimate.rows) as f64 * GATHER_CYCLES;
+    let is_serial = far_cycles < estimate.cycles_per_heap / 4.0;
+    let heaps = if is_serial { estimate.unit() } else { short };
     heaps / BLOCK * BLOCK
 }

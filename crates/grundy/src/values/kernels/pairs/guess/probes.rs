@@ -25,8 +25,8 @@ const TIER: usize = 32;
 /// about what another tier costs.
 const PAIRS_WORTH_SCANNING: usize = 16_000;
 
-/// Where a few probes hit nearly every heap, one more is cheaper than a scan. So at most one heap is
-/// left open for this many probes.
+/// Where a few probes hit nearly every heap, one more is cheaper than a scan. So at most one heap
+/// is left open for this many probes.
 const PROBES_PER_OPEN_HEAP: usize = 24;
 
 /// What starting a scan counts for, in pairs.
@@ -46,8 +46,8 @@ pub(super) type StripeBits = [u64; PROBE_BYTES / 8];
 pub(super) struct Probe {
     /// The partner's index.
     pub index: usize,
-    /// The bit of that index's bitset which stands for the partner of a stripe's first heap, from the
-    /// stripe's *offset*: a byte that lies the prover's reach before that heap.
+    /// The bit of that index's bitset which stands for the partner of a stripe's first heap, from
+    /// the stripe's *offset*: a byte that lies the prover's reach before that heap.
     pub bit: usize,
 }
 

@@ -3,8 +3,8 @@
 //! One rare heap's partners for consecutive heaps are consecutive too. So one load fetches them
 //! all, one xor makes them options, and a byte lookup turns each into a bit of its heap's set.
 //!
-//! Values are held as *indices*, in [pages](super::pages) whose positions are *slots*. A *row* is 16
-//! consecutive indices. A heap's options in a row are two bytes, which lie in two *planes*.
+//! Values are held as *indices*, in [pages](super::pages) whose positions are *slots*. A *row* is
+//! 16 consecutive indices. A heap's options in a row are two bytes, which lie in two *planes*.
 
 use std::hint::black_box;
 use std::ops::Range;
@@ -37,7 +37,7 @@ static CONSTANTS: [[u8; 16]; 4] = [
 ];
 
 /// A vector of bytes, one for each of some consecutive heaps.
-pub(super) trait Lanes<S: Simd>:
+pub(super) trait HeapBytes<S: Simd>:
     SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector = Self>
 {
     /// Repeats four bytes. On x86 that is a plain load, where repeating one takes a shuffle too.
@@ -47,7 +47,7 @@ pub(super) trait Lanes<S: Simd>:
     fn from_step(step: u8x32<S>) -> Self;
 }
 
-impl<S: Simd> Lanes<S> for u8x32<S> {
+impl<S: Simd> HeapBytes<S> for u8x32<S> {
     #[inline(always)]
     fn repeat(simd: S, bytes: u32) -> Self {
         u32x8::splat(simd, bytes).bitcast()
@@ -59,7 +59,7 @@ impl<S: Simd> Lanes<S> for u8x32<S> {
     }
 }
 
-impl<S: Simd> Lanes<S> for u8x64<S> {
+impl<S: Simd> HeapBytes<S> for u8x64<S> {
     #[inline(always)]
     fn repeat(simd: S, bytes: u32) -> Self {
         u32x16::splat(simd, bytes).bitcast()
@@ -114,12 +114,12 @@ impl OptionPlanes {
     }
 
     #[inline(always)]
-    pub fn load<S: Simd, V: Lanes<S>>(&self, simd: S, plane: usize, lane: usize) -> V {
+    pub fn load<S: Simd, V: HeapBytes<S>>(&self, simd: S, plane: usize, lane: usize) -> V {
         V::from_slice(simd, &self.bytes[plane * self.lanes + lane..][..V::LEN])
     }
 
     #[inline(always)]
-    pub fn store<S: Simd, V: Lanes<S>>(&mut self, plane: usize, lane: usize, options: V) {
+    pub fn store<S: Simd, V: HeapBytes<S>>(&mut self, plane: usize, lane: usize, options: V) {
         options.store_slice(&mut self.bytes[plane * self.lanes + lane..][..V::LEN]);
     }
 
@@ -218,7 +218,7 @@ fn nearer_than(sources: &[Source], back: usize) -> usize {
 
 /// Adds the options in one row or two from `first_row` on, for the heaps from `slot` of `page` on.
 #[inline(always)]
-fn gather<S: Simd, V: Lanes<S>, const VECTORS: usize, const ROWS: usize>(
+fn gather<S: Simd, V: HeapBytes<S>, const VECTORS: usize, const ROWS: usize>(
     simd: S,
     sources: &[Source],
     (page, slot): (&[u8], usize),
@@ -268,7 +268,7 @@ fn four_times(index: usize) -> u32 {
 ///
 /// The portable lookup leaves the latter open, so this goes by what each instruction set does.
 #[inline(always)]
-fn look_up_or_zero<S: Simd, V: Lanes<S>>(simd: S, table: V, places: V, past_row: V) -> V {
+fn look_up_or_zero<S: Simd, V: HeapBytes<S>>(simd: S, table: V, places: V, past_row: V) -> V {
     #[cfg(target_arch = "x86_64")]
     if simd.level().as_sse4_2().is_some() {
         return table.swizzle_dyn_within_blocks(places.saturating_add(past_row));

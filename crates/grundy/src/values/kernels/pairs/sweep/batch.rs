@@ -4,8 +4,8 @@
 //! of them. The rest are *loose*: the single heaps, and the pairs with the smallest few heaps. It
 //! marks those in its turn, and sweeps on if that has changed the least missing value.
 //!
-//! A *task* is one kind of one heap. It has a [`Watch`] on all its pairs, and where the pairs with a
-//! rare heap are listed, another on those, which takes over the common values.
+//! A *task* is one kind of one heap. It has a [`Watch`] on all its pairs, and where the pairs with
+//! a rare heap are listed, another on those, which takes over the common values.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ use super::plan::{BATCH, SweepPlan};
 use super::planes::Published;
 use super::rare_pairs::{Partners, RareHeaps};
 use super::round::{Leg, Order, PIECE, Pairs, Round};
-use super::sampler::{Kinship, Place, Sampler};
+use super::sampler::{Kinship, SamplePlace, Sampler};
 use super::watch::Watch;
 use crate::values::kernels::pairs::moves::{PairMoves, Split};
 
@@ -90,7 +90,7 @@ impl<'a> Context<'a> {
     /// those past the plan's depth are gone; the team then accepts only a value that they could not
     /// have given.
     #[inline(always)]
-    fn leg(&self, split: &Split, kinship: Kinship, heap: usize) -> Option<(Leg<'a>, Place)> {
+    fn leg(&self, split: &Split, kinship: Kinship, heap: usize) -> Option<(Leg<'a>, SamplePlace)> {
         let smalls = self.loose_end(kinship)..split.last_small(heap).min(self.plan.depth) + 1;
         if smalls.is_empty() {
             return None;
@@ -216,12 +216,13 @@ impl<'a> Watches<'a> {
         }
     }
 
-    /// Starts the next task's watch, on the values of `wanted` that a sample of `legs` does not give.
+    /// Starts the next task's watch, on the values of `wanted` that a sample of `legs` does not
+    /// give.
     #[inline(always)]
     fn start<S: Simd>(
         &mut self,
         simd: S,
-        legs: impl Iterator<Item = (Leg<'a>, Place)>,
+        legs: impl Iterator<Item = (Leg<'a>, SamplePlace)>,
         wanted: &Missing,
         sampler: &mut Sampler,
     ) {

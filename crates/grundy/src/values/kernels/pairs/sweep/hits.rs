@@ -7,7 +7,7 @@
 use fearless_simd::{Simd, prelude::*, u8x32, u8x64, u64x8};
 
 use super::encoding::{Encoding, Planes};
-use super::round::{PIECE, Piece};
+use super::round::{LegPiece, PIECE};
 use super::sieve::PieceBits;
 use crate::base::ToUsize;
 
@@ -46,7 +46,7 @@ impl Default for Hits {
 impl Hits {
     /// The values of the hits among `pieces`, which have just been sifted.
     #[inline(always)]
-    pub fn values<S: Simd>(&mut self, simd: S, encoding: Encoding, pieces: &[Piece]) -> &[u16] {
+    pub fn values<S: Simd>(&mut self, simd: S, encoding: Encoding, pieces: &[LegPiece]) -> &[u16] {
         let mut with_hits = 0;
         for bits in self.bits.as_flattened().as_chunks().0.iter().rev() {
             let words: u64x8<S> = u8x64::load_array_ref(simd, bits).bitcast();
@@ -65,7 +65,7 @@ impl Hits {
     /// Each pass takes one hit from every word that has any left. That way no branch depends on
     /// how many hits a single word has.
     #[inline(always)]
-    fn list_one_by_one(&mut self, mut with_hits: u64, pieces: &[Piece]) -> usize {
+    fn list_one_by_one(&mut self, mut with_hits: u64, pieces: &[LegPiece]) -> usize {
         let words = self.bits.as_flattened_mut().as_chunks_mut().0;
         let mut count = 0;
         while with_hits != 0 {
@@ -88,7 +88,12 @@ impl Hits {
 
     /// The same for the wide encoding, by an instruction that packs a vector's chosen bytes.
     #[inline(always)]
-    fn list_by_packing<S: Simd>(&mut self, simd: S, mut with_hits: u64, pieces: &[Piece]) -> usize {
+    fn list_by_packing<S: Simd>(
+        &mut self,
+        simd: S,
+        mut with_hits: u64,
+        pieces: &[LegPiece],
+    ) -> usize {
         let words = self.bits.as_flattened().as_chunks().0;
         let mut count = 0;
         while with_hits != 0 {

@@ -10,7 +10,7 @@ use crossbeam_utils::CachePadded;
 
 use super::batch::SweepWorker;
 use super::encoding::Planes;
-use super::plan::{BATCH, Estimate, SweepPlan};
+use super::plan::{BATCH, SweepEstimate, SweepPlan};
 use super::planes::KindPlanes;
 use super::rare_pairs::RareHeaps;
 use super::team::SweepTeam;
@@ -37,13 +37,13 @@ pub(crate) struct SweepKernel {
 
 impl Kernel<NarrowColumns> for SweepKernel {
     fn bid(&self, storage: &NarrowColumns, terms: &Terms) -> Option<f64> {
-        Some(Estimate::new(storage, terms.workers).cycles_per_heap)
+        Some(SweepEstimate::new(storage, terms.workers).cycles_per_heap)
     }
 
     /// It stops after a value with a new top bit, since the plan has no room for that value's
     /// options, and before a value that the pairs still held do not establish.
     fn run(&mut self, storage: &mut NarrowColumns, terms: &Terms, crew: &mut Crew) -> Ending {
-        let estimate = Estimate::new(storage, terms.workers);
+        let estimate = SweepEstimate::new(storage, terms.workers);
         let start = storage.held();
         let suitable = terms.rival_returns_in.unwrap_or(start / HELD_PER_NEW_HEAP);
         // Less than doubling the table keeps the small heap of every pair among those known now.

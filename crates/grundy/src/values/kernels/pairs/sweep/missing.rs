@@ -104,7 +104,8 @@ impl Missing {
         }
     }
 
-    /// Marks what about `count` pairs of `leg` give, spread evenly over it, or all if it has no more.
+    /// Marks what about `count` pairs of `leg` give, spread evenly over it, or all if it has no
+    /// more.
     #[inline(always)]
     pub fn mark_sample<S: Simd>(&mut self, simd: S, encoding: Encoding, leg: &Leg, count: usize) {
         if leg.len() < GRANULE {

@@ -50,7 +50,7 @@ const SIFTED_PER_SAMPLED: usize = 16;
 
 /// What the next heaps should cost, going by the last ones.
 #[derive(Clone, Copy)]
-pub(super) struct Estimate {
+pub(super) struct SweepEstimate {
     /// The pairs of a heap that are marked without the sieve.
     pub sample: usize,
     /// Whether the pairs with a rare heap are listed.
@@ -77,7 +77,7 @@ pub(super) struct SweepPlan {
     pub in_all: [Missing; 2],
 }
 
-impl Estimate {
+impl SweepEstimate {
     pub fn new(storage: &NarrowColumns, workers: usize) -> Self {
         let held = storage.held();
         let recent = storage
@@ -122,7 +122,7 @@ impl Estimate {
 }
 
 impl SweepPlan {
-    pub fn new(storage: &NarrowColumns, estimate: Estimate, tuning: Tuning) -> Self {
+    pub fn new(storage: &NarrowColumns, estimate: SweepEstimate, tuning: Tuning) -> Self {
         let top = storage.top();
         let mask = storage.census.as_ref().map(|census| census.mask);
         let is_listed =

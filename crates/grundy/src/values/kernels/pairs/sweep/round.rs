@@ -25,10 +25,10 @@ pub(super) struct Pairs<T> {
 
 pub(super) type Leg<'a> = Pairs<&'a [u8]>;
 
-pub(super) type Piece<'a> = Pairs<&'a [u8; PIECE]>;
+pub(super) type LegPiece<'a> = Pairs<&'a [u8; PIECE]>;
 
 /// Fills a list of pieces until it is written.
-pub(super) const NO_PIECE: Piece = {
+pub(super) const NO_PIECE: LegPiece = {
     let zeros = Planes {
         class: &[0; PIECE],
         rank: &[0; PIECE],
@@ -59,7 +59,7 @@ pub(super) struct Round<'a> {
 
 /// A place in a round.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cursor {
+pub(super) struct RoundCursor {
     leg: usize,
     piece: usize,
 }
@@ -136,7 +136,7 @@ impl<'a> Round<'a> {
 
     /// The piece at `cursor`, which moves on to the next.
     #[inline(always)]
-    pub fn next_piece(&self, cursor: &mut Cursor) -> Piece<'a> {
+    pub fn next_piece(&self, cursor: &mut RoundCursor) -> LegPiece<'a> {
         let leg = &self.legs[cursor.leg];
         // Pieces start on a cache line of one side. The first and last overlap their neighbours.
         let start = (cursor.piece * PIECE).saturating_sub(leg.one.class.as_ptr().addr() % LINE);

@@ -1,8 +1,8 @@
 //! The start of a heap's search: the values that a sample of its pairs gives.
 //!
 //! At first nearly every pair gives a missing value, and marking them all is cheaper than sifting.
-//! Splits that differ only a little in the tokens that they take form a *family*. They have the same
-//! pairs a few heaps apart, so one sample of each total serves the whole family.
+//! Splits that differ only a little in the tokens that they take form a *family*. They have the
+//! same pairs a few heaps apart, so one sample of each total serves the whole family.
 
 use fearless_simd::Simd;
 use indexmap::IndexMap;
@@ -68,12 +68,12 @@ pub(super) fn kinships(moves: &[PairMoves]) -> Vec<Vec<Kinship>> {
 }
 
 /// Where a leg's sample is kept, if it is shared.
-pub(super) type Place = Option<usize>;
+pub(super) type SamplePlace = Option<usize>;
 
 impl Kinship {
     /// The place of the sample of `split`, for the heap at this `offset` in the batch.
     #[inline(always)]
-    pub fn place(self, split: &Split, offset: usize) -> Place {
+    pub fn place(self, split: &Split, offset: usize) -> SamplePlace {
         let lag = split.take - self.least_take;
         Some(self.family? * TOTALS + offset + LONGEST_LAG - lag)
     }
@@ -91,7 +91,7 @@ impl Sampler {
         &mut self,
         simd: S,
         encoding: Encoding,
-        (leg, place): (&Leg, Place),
+        (leg, place): (&Leg, SamplePlace),
         count: usize,
         missing: &mut Missing,
     ) {

@@ -1,15 +1,15 @@
 //! The inner loop of sweeping: which pairs xor to a value that is being watched?
 //!
-//! Byte lookups in the [tables](super::tables) find the *hits* among a vector of pairs. Large values
-//! can agree in all that is looked up and still differ, so a hit is only a reason to mark the pair's
-//! true value.
+//! Byte lookups in the [tables](super::tables) find the *hits* among a vector of pairs. Large
+//! values can agree in all that is looked up and still differ, so a hit is only a reason to mark
+//! the pair's true value.
 
 use fearless_simd::{Simd, prelude::*, u8x64};
 
 use super::encoding::Encoding;
 use super::planes::LINE;
-use super::round::{Cursor, PIECE, Piece, Round};
-use super::tables::{FEWER_TABLES, Table, Tables};
+use super::round::{LegPiece, PIECE, Round, RoundCursor};
+use super::tables::{FEWER_TABLES, SieveTable, SieveTables};
 
 /// A bit for each pair of a piece.
 pub(super) type PieceBits = [u8; PIECE / 8];
@@ -19,10 +19,10 @@ pub(super) type PieceBits = [u8; PIECE / 8];
 pub(super) fn sift<'a, S: Simd>(
     simd: S,
     encoding: Encoding,
-    tables: &Tables,
+    tables: &SieveTables,
     round: &Round<'a>,
-    cursor: &mut Cursor,
-    pieces: &mut [Piece<'a>],
+    cursor: &mut RoundCursor,
+    pieces: &mut [LegPiece<'a>],
     bits: &mut [PieceBits],
 ) {
     let [first, second, third] = &tables.tables;
@@ -48,15 +48,15 @@ pub(super) fn sift<'a, S: Simd>(
 
 trait Sieve {
     /// Writes to `bits` which pairs of `piece` hit.
-    fn find_hits(&self, piece: &Piece, bits: &mut PieceBits);
+    fn find_hits(&self, piece: &LegPiece, bits: &mut PieceBits);
 }
 
 #[inline(always)]
 fn sift_with<'a>(
     sieve: impl Sieve,
     round: &Round<'a>,
-    cursor: &mut Cursor,
-    pieces: &mut [Piece<'a>],
+    cursor: &mut RoundCursor,
+    pieces: &mut [LegPiece<'a>],
     bits: &mut [PieceBits],
 ) {
     let (round, mut place) = (*round, *cursor);
@@ -76,7 +76,7 @@ struct NarrowSieve<S: Simd, const TABLES: usize> {
 
 impl<S: Simd, const TABLES: usize> NarrowSieve<S, TABLES> {
     #[inline(always)]
-    fn new(simd: S, tables: [&Table; TABLES]) -> Self {
+    fn new(simd: S, tables: [&SieveTable; TABLES]) -> Self {
         let mut vectors = [S::u8s::splat(simd, 0); TABLES];
         for (vector, table) in vectors.iter_mut().zip(tables) {
             *vector = S::u8s::from_slice(simd, &table[..S::u8s::LEN]);
@@ -90,7 +90,7 @@ impl<S: Simd, const TABLES: usize> NarrowSieve<S, TABLES> {
 
 impl<S: Simd, const TABLES: usize> Sieve for NarrowSieve<S, TABLES> {
     #[inline(always)]
-    fn find_hits(&self, piece: &Piece, bits: &mut PieceBits) {
+    fn find_hits(&self, piece: &LegPiece, bits: &mut PieceBits) {
         let lanes = S::u8s::LEN;
         for (vector, bits) in bits.chunks_exact_mut(lanes / 8).enumerate() {
             let mut options = piece.options::<S, S::u8s>(self.simd, vector * lanes);
@@ -118,7 +118,7 @@ struct WideSieve<S: Simd> {
 
 impl<S: Simd> WideSieve<S> {
     #[inline(always)]
-    fn new(simd: S, Tables { tables, .. }: &Tables) -> Self {
+    fn new(simd: S, SieveTables { tables, .. }: &SieveTables) -> Self {
         Self {
             low_classes: u8x64::load_array_ref(simd, &tables[0]),
             high_classes: u8x64::load_array_ref(simd, &tables[1]),
@@ -129,7 +129,7 @@ impl<S: Simd> WideSieve<S> {
 
 impl<S: Simd> Sieve for WideSieve<S> {
     #[inline(always)]
-    fn find_hits(&self, piece: &Piece, bits: &mut PieceBits) {
+    fn find_hits(&self, piece: &LegPiece, bits: &mut PieceBits) {
         for (vector, bits) in bits.as_chunks_mut().0.iter_mut().enumerate() {
             let options = piece.options::<S, u8x64<S>>(self.ranks.simd, vector * LINE);
             let by_class = self

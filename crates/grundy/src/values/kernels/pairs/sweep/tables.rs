@@ -31,11 +31,11 @@ const MOST_RANKS: usize = 224;
 const WIDE_RANKS: usize = 8;
 
 /// A narrow table is repeated to fill the widest vector.
-pub(super) type Table = [u8; LINE];
+pub(super) type SieveTable = [u8; LINE];
 
 #[derive(Clone)]
-pub(super) struct Tables {
-    pub tables: [Table; MOST_TABLES],
+pub(super) struct SieveTables {
+    pub tables: [SieveTable; MOST_TABLES],
     /// How many of them the narrow sieve uses.
     pub count: usize,
 }
@@ -57,7 +57,7 @@ impl Frontier {
     }
 }
 
-impl Tables {
+impl SieveTables {
     pub const EMPTY: Self = Self {
         tables: [[0; _]; _],
         count: MOST_TABLES,

@@ -10,9 +10,9 @@ use fearless_simd::Simd;
 
 use super::hits::{Hits, MOST_PIECES};
 use super::missing::Missing;
-use super::round::{Cursor, NO_PIECE, Round};
+use super::round::{NO_PIECE, Round, RoundCursor};
 use super::sieve::sift;
-use super::tables::{FEWER_TABLES, Frontier, MOST_TABLES, Tables};
+use super::tables::{FEWER_TABLES, Frontier, MOST_TABLES, SieveTables};
 
 /// The pieces in the first step. Hits are many then, and the tables soon go stale. Later, starting
 /// a step is the larger cost, so steps double up to [`MOST_PIECES`].
@@ -28,7 +28,7 @@ const LIKELY_AFTER_PART: usize = 4;
 #[derive(Clone)]
 pub(super) struct Watch {
     pub missing: Missing,
-    tables: Tables,
+    tables: SieveTables,
     /// Each filling of the tables: the pieces that had been sifted, and what they then held.
     history: Vec<(usize, Frontier)>,
     /// The hits since the last.
@@ -37,7 +37,7 @@ pub(super) struct Watch {
     least: usize,
     /// The count of sifted pieces from which it has been watched without a break.
     watched_since: usize,
-    cursor: Cursor,
+    cursor: RoundCursor,
     /// The pieces sifted so far, in all rounds.
     sifted: usize,
     /// The most pieces in the next step.
@@ -48,12 +48,12 @@ impl Default for Watch {
     fn default() -> Self {
         Self {
             missing: Missing::default(),
-            tables: Tables::EMPTY,
+            tables: SieveTables::EMPTY,
             history: Vec::new(),
             hits: 0,
             least: usize::MAX,
             watched_since: 0,
-            cursor: Cursor::default(),
+            cursor: RoundCursor::default(),
             sifted: 0,
             step: FIRST_STEP,
         }
@@ -67,7 +67,7 @@ impl Watch {
         self.missing.copy_from(wanted);
         self.history.clear();
         self.least = usize::MAX;
-        self.cursor = Cursor::default();
+        self.cursor = RoundCursor::default();
         self.sifted = 0;
         self.step = FIRST_STEP;
     }
