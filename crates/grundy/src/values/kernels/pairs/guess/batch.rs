@@ -11,7 +11,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, prelude::*, u8x32, u16x16, u16x32};
+use fearless_simd::{Simd, prelude::*, u8x32, u16x32};
 
 use super::pages::{NO_INDEX, PAGE_INDICES};
 use super::plan::GuessPlan;
@@ -157,12 +157,12 @@ impl Batch {
     #[inline(always)]
     fn write<S: Simd>(&mut self, simd: S, guesses: &[u16; STEP], slot: usize) {
         let offset = slot - self.first_recent();
-        let (first, second) = u16x32::load_array_ref(simd, guesses).split();
+        let indices = u16x32::load_array_ref(simd, guesses);
         for (number, page) in self.recent.iter_mut().enumerate() {
             let page_start = (number * PAGE_INDICES) as u16;
             // Any byte from 128 up stands for no index.
-            let on_page = |indices: u16x16<S>| (indices ^ page_start).min(u16::from(NO_INDEX));
-            let bytes = on_page(first).narrow(on_page(second));
+            let (first, second) = (indices ^ page_start).min(u16::from(NO_INDEX)).split();
+            let bytes: u8x32<S> = first.narrow(second);
             bytes.store_slice(&mut page[offset..][..STEP]);
         }
     }

@@ -7,7 +7,7 @@
 //! A heap is a *lane* of the step, its options are the bits of a few *words*, and its *guess* is
 //! the first clear one.
 
-use fearless_simd::{Simd, prelude::*, u8x32, u16x16, u32x8, u64x4};
+use fearless_simd::{Simd, prelude::*, u8x32, u16x16, u16x32, u32x8, u64x4};
 
 use super::sources::{OptionPlanes, PLANE_INDICES, ROW_INDICES, STEP};
 use crate::base::ToUsize;
@@ -57,7 +57,8 @@ impl NearOptions {
     }
 
     /// Guesses the lanes in order, from the first `rows` of their `options`. Returns how many come
-    /// before one whose guess is past those rows. `words` is room to work in.
+    /// before one whose guess is past those rows. The other `guesses` may be anything. `words` is
+    /// room to work in.
     #[inline(always)]
     pub fn settle<S: Simd>(
         &self,
@@ -108,16 +109,14 @@ impl NearOptions {
         end: usize,
         guesses: &mut [u16; STEP],
     ) -> usize {
-        let by_guess = &self.given[0][..end];
+        let by_guess = &self.given[0][..WORD_INDICES];
         let mut word = by_lane(simd, options, 0);
         let (mut this_lane, mut next_lane) = (word[0], word[1]);
-        // Written out lane by lane, so that the words stay in registers.
+        // Written out lane by lane and with no early exit, so that the words stay in registers.
         macro_rules! settle_lanes {
             ($($lane:literal)*) => {$(
                 let least = this_lane.trailing_ones().to_usize();
-                let Some(given) = by_guess.get(least) else {
-                    return $lane;
-                };
+                let given = &by_guess[least % WORD_INDICES];
                 guesses[$lane] = least as u16;
                 (this_lane, next_lane) = (next_lane, word[($lane + 2) % STEP]);
                 if GIVES_TO_NEXT_TWO {
@@ -131,7 +130,8 @@ impl NearOptions {
         settle_lanes!(16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
         // The last lanes have passed options on to no heap.
         let _ = (this_lane, next_lane);
-        STEP
+        let past_rows = u16x32::load_array_ref(simd, guesses).simd_ge(end as u16);
+        STEP.min(past_rows.to_bitmask().trailing_zeros().to_usize())
     }
 }
 

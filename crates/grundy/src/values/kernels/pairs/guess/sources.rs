@@ -155,7 +155,10 @@ impl Sources {
         at: Gathering<impl AsRef<[u8]>>,
         options: &mut OptionPlanes,
     ) {
-        for (xor_page, sources) in self.within(backs) {
+        for (xor_page, sources) in self.by_page.iter().enumerate() {
+            let Some(sources) = within(sources, &backs) else {
+                continue;
+            };
             for row in at.rows.clone() {
                 let partners = at.partners(row, xor_page);
                 gather::<S, u8x64<S>, 2, 1>(simd, sources, partners, row, at.lane, options);
@@ -172,7 +175,10 @@ impl Sources {
         at: Gathering<impl AsRef<[u8]>>,
         options: &mut OptionPlanes,
     ) {
-        for (xor_page, sources) in self.within(backs) {
+        for (xor_page, sources) in self.by_page.iter().enumerate() {
+            let Some(sources) = within(sources, &backs) else {
+                continue;
+            };
             let mut row = at.rows.start;
             while row < at.rows.end {
                 let partners = at.partners(row, xor_page);
@@ -186,16 +192,6 @@ impl Sources {
             }
         }
     }
-
-    /// Each page that has sources with a distance among `backs`, and those sources.
-    #[inline(always)]
-    fn within(&self, backs: Range<usize>) -> impl Iterator<Item = (usize, &[Source])> {
-        let lists = self.by_page.iter().map(
-            #[inline(always)]
-            move |list| &list[nearer_than(list, backs.start)..nearer_than(list, backs.end)],
-        );
-        lists.enumerate().filter(|(_, list)| !list.is_empty())
-    }
 }
 
 impl<P: AsRef<[u8]>> Gathering<'_, P> {
@@ -204,6 +200,13 @@ impl<P: AsRef<[u8]>> Gathering<'_, P> {
     fn partners(&self, row: usize, xor_page: usize) -> (&[u8], usize) {
         (self.pages[(row / PAGE_ROWS) ^ xor_page].as_ref(), self.slot)
     }
+}
+
+/// Those of `sources` with a distance among `backs`, if there are any.
+#[inline(always)]
+fn within<'a>(sources: &'a [Source], backs: &Range<usize>) -> Option<&'a [Source]> {
+    let sources = &sources[nearer_than(sources, backs.start)..nearer_than(sources, backs.end)];
+    (!sources.is_empty()).then_some(sources)
 }
 
 /// How many of `sources` look back fewer than `back` heaps.

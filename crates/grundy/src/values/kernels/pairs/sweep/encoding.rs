@@ -62,7 +62,8 @@ impl Encoding {
     pub fn values<S: Simd>(self, bytes: Planes<u8x32<S>>) -> [u16; 32] {
         let join = |(low, high): (u16x16<S>, u16x16<S>)| low.combine(high);
         let (class, rank) = (join(bytes.class.widen()), join(bytes.rank.widen()));
-        (((class | class << 8) & self.ends()) | rank << self.class_bits()).to_array()
+        // AVX2 shifts 16 bits by a variable only in several steps, and multiplies them in one.
+        (((class | class << 8) & self.ends()) | rank * self.classes() as u16).to_array()
     }
 
     /// The bits of a value that lie in its class byte.

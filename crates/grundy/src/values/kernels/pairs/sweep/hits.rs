@@ -19,6 +19,8 @@ const PIECE_WORDS: usize = PIECE / WORD_PAIRS;
 /// The most pieces that are sifted at once. A word has a bit for each of their words.
 pub(super) const MOST_PIECES: usize = 64 / PIECE_WORDS;
 
+pub(super) type StepPieces<'a> = [LegPiece<'a>; MOST_PIECES];
+
 /// Every pair may hit, and whole vectors are written past the last hit.
 const MOST_HITS: usize = MOST_PIECES * PIECE + WORD_PAIRS;
 
@@ -44,19 +46,34 @@ impl Default for Hits {
 }
 
 impl Hits {
-    /// The values of the hits among `pieces`, which have just been sifted.
+    /// The values of the hits among the first `sifted` of `pieces`.
     #[inline(always)]
-    pub fn values<S: Simd>(&mut self, simd: S, encoding: Encoding, pieces: &[LegPiece]) -> &[u16] {
+    pub fn values<S: Simd>(
+        &mut self,
+        simd: S,
+        encoding: Encoding,
+        pieces: &StepPieces,
+        sifted: usize,
+    ) -> &[u16] {
         let mut with_hits = 0;
         for bits in self.bits.as_flattened().as_chunks().0.iter().rev() {
             let words: u64x8<S> = u8x64::load_array_ref(simd, bits).bitcast();
             with_hits = with_hits << 8 | words.simd_ne(0).to_bitmask();
         }
-        with_hits &= u64::MAX >> (64 - pieces.len() * PIECE_WORDS);
+        with_hits &= u64::MAX >> (64 - sifted * PIECE_WORDS);
         let count = match encoding {
             Encoding::Narrow => self.list_one_by_one(with_hits, pieces),
             Encoding::Wide => self.list_by_packing(simd, with_hits, pieces),
         };
+        let classes = self.packed.class.as_chunks().0;
+        let bytes = classes.iter().zip(self.packed.rank.as_chunks().0);
+        let values = self.values[..count.next_multiple_of(32)].as_chunks_mut().0;
+        for (values, (class, rank)) in values.iter_mut().zip(bytes) {
+            *values = encoding.values(Planes {
+                class: u8x32::load_array_ref(simd, class),
+                rank: u8x32::load_array_ref(simd, rank),
+            });
+        }
         &self.values[..count]
     }
 
@@ -65,7 +82,7 @@ impl Hits {
     /// Each pass takes one hit from every word that has any left. That way no branch depends on
     /// how many hits a single word has.
     #[inline(always)]
-    fn list_one_by_one(&mut self, mut with_hits: u64, pieces: &[LegPiece]) -> usize {
+    fn list_one_by_one(&mut self, mut with_hits: u64, pieces: &StepPieces) -> usize {
         let words = self.bits.as_flattened_mut().as_chunks_mut().0;
         let mut count = 0;
         while with_hits != 0 {
@@ -75,8 +92,9 @@ impl Hits {
                 this_pass &= this_pass - 1;
                 let hits = u64::from_le_bytes(words[word]);
                 let pair = (WORD_PAIRS * word + hits.trailing_zeros().to_usize()) % PIECE;
-                self.values[count] =
-                    Encoding::Narrow.value(pieces[word / PIECE_WORDS].option(pair));
+                let option = pieces[word / PIECE_WORDS].option(pair);
+                self.packed.class[count] = option.class;
+                self.packed.rank[count] = option.rank;
                 count += 1;
                 let left = hits & (hits - 1);
                 words[word] = left.to_le_bytes();
@@ -92,7 +110,7 @@ impl Hits {
         &mut self,
         simd: S,
         mut with_hits: u64,
-        pieces: &[LegPiece],
+        pieces: &StepPieces,
     ) -> usize {
         let words = self.bits.as_flattened().as_chunks().0;
         let mut count = 0;
@@ -113,20 +131,6 @@ impl Hits {
                 .compress(chosen)
                 .store_slice(&mut self.packed.rank[room]);
             count += hits.count_ones().to_usize();
-        }
-        let bytes = self
-            .packed
-            .class
-            .as_chunks()
-            .0
-            .iter()
-            .zip(self.packed.rank.as_chunks().0);
-        let values = self.values[..count.next_multiple_of(32)].as_chunks_mut().0;
-        for (values, (class, rank)) in values.iter_mut().zip(bytes) {
-            *values = Encoding::Wide.values(Planes {
-                class: u8x32::load_array_ref(simd, class),
-                rank: u8x32::load_array_ref(simd, rank),
-            });
         }
         count
     }

@@ -11,7 +11,7 @@ use super::planes::LINE;
 use crate::base::ToUsize;
 
 /// The pairs in a piece. Shorter pieces would scatter better, and cost more to look up.
-pub(super) const PIECE: usize = 256;
+pub(super) const PIECE: usize = 512;
 
 /// Steps of this share of the circle spread out most evenly: the golden ratio, less 1.
 const STRIDE_SHARE: f64 = 0.618_034;
@@ -74,9 +74,8 @@ impl<'a> Leg<'a> {
     #[inline(always)]
     pub fn at<const N: usize>(&self, start: usize) -> Pairs<&'a [u8; N]> {
         let of = |plane: &'a [u8]| {
-            plane[start..]
-                .first_chunk()
-                .expect("the leg has these pairs")
+            let pairs = plane[start..start + N].try_into();
+            pairs.expect("the slice has N pairs")
         };
         let of_both = |planes: Planes<&'a [u8]>| Planes {
             class: of(planes.class),

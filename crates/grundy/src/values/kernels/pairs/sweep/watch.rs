@@ -16,7 +16,7 @@ use super::tables::{FEWER_TABLES, Frontier, MOST_TABLES, SieveTables};
 
 /// The pieces in the first step. Hits are many then, and the tables soon go stale. Later, starting
 /// a step is the larger cost, so steps double up to [`MOST_PIECES`].
-const FIRST_STEP: usize = 2;
+const FIRST_STEP: usize = 1;
 
 /// After this many hits, the tables are worth filling again.
 const STALE_HITS: usize = 12;
@@ -132,17 +132,17 @@ impl Watch {
                     self.history.push((self.sifted, frontier));
                     self.hits = 0;
                 }
-                let pieces = &mut [NO_PIECE; MOST_PIECES][..count];
+                let mut pieces = [NO_PIECE; MOST_PIECES];
                 sift(
                     simd,
                     encoding,
                     &self.tables,
                     round,
                     &mut self.cursor,
-                    pieces,
+                    &mut pieces[..count],
                     &mut hits.bits,
                 );
-                let values = hits.values(simd, encoding, pieces);
+                let values = hits.values(simd, encoding, &pieces, count);
                 self.missing.mark_all(values);
                 self.hits += values.len();
                 self.sifted += count;
