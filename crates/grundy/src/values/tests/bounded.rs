@@ -1,6 +1,6 @@
 //! Tables that drop the heaps in their middle.
 
-use super::{assert_same, default_tuning, some_tunings, table, values};
+use super::checks::{assert_same, default_tuning, some_tunings, table, values};
 use crate::rules::heaps::HeapSystem;
 use crate::values::table::Heading;
 

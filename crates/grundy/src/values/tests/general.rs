@@ -1,6 +1,6 @@
 //! The general kernel, on every kind of move.
 
-use super::{assert_like_reference, default_tuning, random_code};
+use super::checks::{assert_like_reference, default_tuning, random_code};
 use crate::rules::heaps::{HeapKind, HeapMove, HeapSystem, Leaves, NamedSet, Takes};
 
 /// No code or set gives most of these, but a heap system may have them.

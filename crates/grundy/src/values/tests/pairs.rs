@@ -1,6 +1,6 @@
 //! The two kernels for games whose moves leave at most two heaps.
 
-use super::{
+use super::checks::{
     assert_like_reference, assert_same, default_tuning, every_tuning, random_code, some_tunings,
     spot_check, table, values, with_workers,
 };

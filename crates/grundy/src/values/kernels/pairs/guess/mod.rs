@@ -9,7 +9,7 @@
 //!
 //! - [`kernel`] bids and sets a stint up, from a [`plan`] and the [`pages`] of recent indices.
 //! - [`team`] is the loop that each thread runs. It guesses a [`batch`], for which [`sources`]
-//!   gathers options and [`settle`] takes the least absent one.
+//!   gathers options by a byte [`lookup`], and [`settle`] takes the least absent one.
 //! - [`prover`] finds the witnesses: in bulk, by [`probes`] into [`bitsets`], and for the few heaps
 //!   left over by a [`scan`]. New probes come from [`candidates`].
 
@@ -17,6 +17,7 @@ mod batch;
 mod bitsets;
 mod candidates;
 mod kernel;
+mod lookup;
 mod pages;
 mod plan;
 mod probes;

@@ -149,19 +149,21 @@ fn pass_on<S: Simd>(simd: S, given: &Given, lane: usize, word: &mut StepWords) {
 /// Transposes the eight planes of one `word` of a step's options.
 #[inline(always)]
 fn by_lane<S: Simd>(simd: S, options: &OptionPlanes, word: usize) -> StepWords {
-    // For each row, the first 16 lanes and then the rest.
-    let mut rows = [[u16x16::splat(simd, 0); 2]; WORD_PLANES / 2];
-    for (row, lanes) in rows.iter_mut().enumerate() {
+    // The first 16 lanes of each row, and then the rest.
+    let mut halves = [[u16x16::splat(simd, 0); WORD_PLANES / 2]; 2];
+    for row in 0..WORD_PLANES / 2 {
         let plane = word * WORD_PLANES + 2 * row;
         let low: u8x32<S> = options.load(simd, plane, 0);
         let (first, second) = low.interleave(options.load::<S, u8x32<S>>(simd, plane + 1, 0));
-        *lanes = [first.bitcast(), second.bitcast()];
+        for (rows, lanes) in halves.iter_mut().zip([first, second]) {
+            rows[row] = lanes.bitcast();
+        }
     }
     let mut words = [0; STEP];
     let vectors = words.as_chunks_mut::<VECTOR_LANES>().0;
-    for half in 0..2 {
-        let low: [_; 2] = rows[0][half].interleave(rows[1][half]).into();
-        let high: [_; 2] = rows[2][half].interleave(rows[3][half]).into();
+    for (half, rows) in halves.iter().enumerate() {
+        let low: [_; 2] = rows[0].interleave(rows[1]).into();
+        let high: [_; 2] = rows[2].interleave(rows[3]).into();
         for quarter in 0..2 {
             let low: u32x8<S> = low[quarter].bitcast();
             let (first, second) = low.interleave(high[quarter].bitcast::<u32x8<S>>());

@@ -9,8 +9,9 @@
 use std::hint::black_box;
 use std::ops::Range;
 
-use fearless_simd::{Simd, prelude::*, u8x16, u8x32, u8x64, u32x8, u32x16};
+use fearless_simd::{Simd, u8x32, u8x64};
 
+use super::lookup::{HeapBytes, RowLookup};
 use super::pages::PAGE_INDICES;
 use crate::base::ToUsize;
 
@@ -26,50 +27,14 @@ pub(super) const PLANE_INDICES: usize = 8;
 
 const PAGE_ROWS: usize = PAGE_INDICES / ROW_INDICES;
 
-/// The vectors of the inner loop.
-static CONSTANTS: [[u8; 16]; 4] = [
-    // For each place in a row, its bit in the first plane, and then in the second.
-    [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0],
-    [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128],
-    // Added with saturation, this sets the top bit of any byte from 16 up.
-    [0x70; 16],
-    [ROW_INDICES as u8; 16],
-];
+// A row may be gathered together with a second, whose number is its own xor one of these.
 
-/// A vector of bytes, one for each of some consecutive heaps.
-pub(super) trait HeapBytes<S: Simd>:
-    SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector = Self>
-{
-    /// Repeats four bytes. On x86 that is a plain load, where repeating one takes a shuffle too.
-    fn repeat(simd: S, bytes: u32) -> Self;
+const ALONE: usize = 0;
 
-    /// Repeats the bytes of a step.
-    fn from_step(step: u8x32<S>) -> Self;
-}
+const NEIGHBOUR: usize = 1;
 
-impl<S: Simd> HeapBytes<S> for u8x32<S> {
-    #[inline(always)]
-    fn repeat(simd: S, bytes: u32) -> Self {
-        u32x8::splat(simd, bytes).bitcast()
-    }
-
-    #[inline(always)]
-    fn from_step(step: Self) -> Self {
-        step
-    }
-}
-
-impl<S: Simd> HeapBytes<S> for u8x64<S> {
-    #[inline(always)]
-    fn repeat(simd: S, bytes: u32) -> Self {
-        u32x16::splat(simd, bytes).bitcast()
-    }
-
-    #[inline(always)]
-    fn from_step(step: u8x32<S>) -> Self {
-        step.combine(step)
-    }
-}
+/// The row as far from the other end of the page, whose lookup takes an instruction less.
+const MIRROR: usize = PAGE_ROWS - 1;
 
 /// Gives each heap the option "`xor` with the value `back` heaps earlier", within a page.
 #[derive(Clone, Copy)]
@@ -124,6 +89,13 @@ impl OptionPlanes {
     }
 
     #[inline(always)]
+    fn add_row<S: Simd, V: HeapBytes<S>>(&mut self, simd: S, row: usize, lane: usize, new: [V; 2]) {
+        for (plane, new) in (2 * row..).zip(new) {
+            self.store(plane, lane, self.load::<S, V>(simd, plane, lane) | new);
+        }
+    }
+
+    #[inline(always)]
     pub fn add(&mut self, index: usize, lane: usize) {
         self.bytes[index / PLANE_INDICES * self.lanes + lane] |= 1 << (index % PLANE_INDICES);
     }
@@ -160,8 +132,17 @@ impl Sources {
                 continue;
             };
             for row in at.rows.clone() {
-                let partners = at.partners(row, xor_page);
-                gather::<S, u8x64<S>, 2, 1>(simd, sources, partners, row, at.lane, options);
+                let (page, slot) = at.partners(row, xor_page);
+                let mirror = row ^ MIRROR;
+                if !at.rows.contains(&mirror) {
+                    let partners = (page, slot);
+                    gather::<S, u8x64<S>, 2, ALONE>(simd, sources, partners, row, at.lane, options);
+                    continue;
+                }
+                // Each row of the two does half of the block for both.
+                let half = if row < mirror { 0 } else { BLOCK / 2 };
+                let (partners, lane) = ((page, slot + half), at.lane + half);
+                gather::<S, u8x64<S>, 1, MIRROR>(simd, sources, partners, row, lane, options);
             }
         }
     }
@@ -182,11 +163,13 @@ impl Sources {
             let mut row = at.rows.start;
             while row < at.rows.end {
                 let partners = at.partners(row, xor_page);
-                if row % 2 == 0 && row + 1 < at.rows.end {
-                    gather::<S, u8x32<S>, 1, 2>(simd, sources, partners, row, at.lane, options);
+                if row.is_multiple_of(2) && row + 1 < at.rows.end {
+                    gather::<S, u8x32<S>, 1, NEIGHBOUR>(
+                        simd, sources, partners, row, at.lane, options,
+                    );
                     row += 2;
                 } else {
-                    gather::<S, u8x32<S>, 1, 1>(simd, sources, partners, row, at.lane, options);
+                    gather::<S, u8x32<S>, 1, ALONE>(simd, sources, partners, row, at.lane, options);
                     row += 1;
                 }
             }
@@ -219,44 +202,44 @@ fn nearer_than(sources: &[Source], back: usize) -> usize {
     }
 }
 
-/// Adds the options in one row or two from `first_row` on, for the heaps from `slot` of `page` on.
+/// Adds the options in `row`, and in a `SECOND` one, for the heaps from `slot` of `page` on.
 #[inline(always)]
-fn gather<S: Simd, V: HeapBytes<S>, const VECTORS: usize, const ROWS: usize>(
+fn gather<S: Simd, V: HeapBytes<S>, const VECTORS: usize, const SECOND: usize>(
     simd: S,
     sources: &[Source],
     (page, slot): (&[u8], usize),
-    first_row: usize,
+    row: usize,
     lane: usize,
     options: &mut OptionPlanes,
 ) {
-    // Hidden from the compiler, which would otherwise load each constant again for every source.
-    let constants = black_box(&CONSTANTS);
-    let constant = |number: usize| u8x16::load_array_ref(simd, &constants[number]);
-    let bits = [V::block_splat(constant(0)), V::block_splat(constant(1))];
-    let (past_row, next_row) = (V::block_splat(constant(2)), V::block_splat(constant(3)));
-    let row_start = black_box(u8x32::repeat(simd, four_times(first_row * ROW_INDICES)));
-    let row_start = V::from_step(row_start);
-    let mut found = [[[V::splat(simd, 0); 2]; ROWS]; VECTORS];
+    let lookup = RowLookup::<S, V>::new(simd);
+    // Hidden from the compiler, which would otherwise build it again for every source.
+    let row_start = V::from_step(black_box(u8x32::repeat(
+        simd,
+        four_times(row * ROW_INDICES),
+    )));
+    let mut found = [[[V::splat(simd, 0); 2]; 2]; VECTORS];
     for source in sources {
         // Slots fit 32 bits. Working in those shows the compiler that the end cannot overflow,
         // which leaves one bounds check in the loop where there would be two.
         let start = (slot as u32).wrapping_sub(source.back).to_usize();
         let partners = page[start..start + VECTORS * V::LEN].chunks_exact(V::LEN);
+        // This moves `row` to the start of the page.
         let xor = V::repeat(simd, source.xor) ^ row_start;
-        for (rows, partners) in found.iter_mut().zip(partners) {
-            let mut in_row = V::from_slice(simd, partners) ^ xor;
-            for planes in rows {
-                for (plane, bits) in planes.iter_mut().zip(bits) {
-                    *plane |= look_up_or_zero(simd, bits, in_row, past_row);
-                }
-                in_row ^= next_row;
+        for ([first, second], partners) in found.iter_mut().zip(partners) {
+            let places = V::from_slice(simd, partners) ^ xor;
+            lookup.add_first_row(places, first);
+            match SECOND {
+                NEIGHBOUR => lookup.add_second_row(places, second),
+                MIRROR => lookup.add_last_row(places, second),
+                _ => {}
             }
         }
     }
-    for (vector, rows) in found.iter().enumerate() {
-        let lane = lane + vector * V::LEN;
-        for (plane, &found) in (2 * first_row..).zip(rows.as_flattened()) {
-            options.store(plane, lane, options.load::<S, V>(simd, plane, lane) | found);
+    for (vector, &[first, second]) in found.iter().enumerate() {
+        options.add_row(simd, row, lane + vector * V::LEN, first);
+        if SECOND != ALONE {
+            options.add_row(simd, row ^ SECOND, lane + vector * V::LEN, second);
         }
     }
 }
@@ -265,17 +248,4 @@ fn gather<S: Simd, V: HeapBytes<S>, const VECTORS: usize, const ROWS: usize>(
 #[inline(always)]
 fn four_times(index: usize) -> u32 {
     u32::from_ne_bytes([(index % PAGE_INDICES) as u8; 4])
-}
-
-/// For each of `places`, that byte of a `table` of 16, or 0 if it is past the end.
-///
-/// The portable lookup leaves the latter open, so this goes by what each instruction set does.
-#[inline(always)]
-fn look_up_or_zero<S: Simd, V: HeapBytes<S>>(simd: S, table: V, places: V, past_row: V) -> V {
-    #[cfg(target_arch = "x86_64")]
-    if simd.level().as_sse4_2().is_some() {
-        return table.swizzle_dyn_within_blocks(places.saturating_add(past_row));
-    }
-    let in_table = places.simd_lt(ROW_INDICES as u8);
-    in_table.select(table.swizzle_dyn_within_blocks(places), V::splat(simd, 0))
 }

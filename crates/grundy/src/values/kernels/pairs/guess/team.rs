@@ -119,7 +119,7 @@ impl GuessTeam<'_> {
 
             // Whoever writes the last guess of a unit proves the unit, while the others guess on.
             let in_stint = guessed.end - self.first_heap;
-            let ends_unit = in_stint % self.plan.unit == 0;
+            let ends_unit = in_stint.is_multiple_of(self.plan.unit);
             if ends_unit {
                 self.progress().undertaken = in_stint;
             }

@@ -63,7 +63,7 @@ impl Encoding {
         let join = |(low, high): (u16x16<S>, u16x16<S>)| low.combine(high);
         let (class, rank) = (join(bytes.class.widen()), join(bytes.rank.widen()));
         // AVX2 shifts 16 bits by a variable only in several steps, and multiplies them in one.
-        (((class | class << 8) & self.ends()) | rank * self.classes() as u16).to_array()
+        (((class | class << 8) & self.ends()) | (rank * self.classes() as u16)).to_array()
     }
 
     /// The bits of a value that lie in its class byte.
