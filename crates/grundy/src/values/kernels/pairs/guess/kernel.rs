@@ -9,8 +9,8 @@ use std::sync::Mutex;
 use crossbeam_utils::CachePadded;
 
 use super::batch::RECENT_MARGIN;
-use super::pages::{IndexPages, PAGE_INDICES};
-use super::plan::{GuessEstimate, GuessPlan};
+use super::pages::IndexPages;
+use super::plan::{GuessEstimate, GuessPlan, page_count};
 use super::prover::Prover;
 use super::settle::NearOptions;
 use super::team::{GuessTeam, GuessWorker};
@@ -38,8 +38,8 @@ pub(crate) struct GuessKernel {
 }
 
 impl Kernel<NarrowColumns> for GuessKernel {
-    fn bid(&self, storage: &NarrowColumns, _: &Terms) -> Option<f64> {
-        Some(GuessEstimate::new(storage)?.bid())
+    fn bid(&self, storage: &NarrowColumns, terms: &Terms) -> Option<f64> {
+        Some(GuessEstimate::new(storage)?.bid(terms.workers))
     }
 
     /// It stops after a heap whose value is not the guess, and declines one whose guess has a new
@@ -61,7 +61,7 @@ impl Kernel<NarrowColumns> for GuessKernel {
         let prover = Prover::new(storage, census.mask);
         let history =
             (census.last_rare() + moves.max_take).max(prover.most_history()) + RECENT_MARGIN;
-        let page_count = (storage.range() / 2).div_ceil(PAGE_INDICES);
+        let page_count = page_count(storage);
         let values = &storage.values[0];
         self.pages
             .update(values, census.mask, page_count, history, stint.level);

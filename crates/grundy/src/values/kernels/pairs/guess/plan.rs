@@ -17,8 +17,12 @@ use crate::values::kernels::pairs::mask::Mask;
 /// heaps for it.
 const LONGEST_LAG: usize = 16;
 
-/// The pages take a byte a heap each. With more indices than this, sweeping is cheaper anyway.
-const MOST_INDICES: usize = 4 * PAGE_INDICES;
+/// The options of near sources take room with the square of the indices: 19 MB with this many.
+const MOST_INDICES: usize = 16 * PAGE_INDICES;
+
+/// The pages may take this much for each heap of the table, and [`SPARE_PAGE_BYTES`] in all beyond.
+const PAGE_BYTES_PER_HEAP: usize = 4;
+const SPARE_PAGE_BYTES: usize = 8 << 20;
 
 /// With a rare heap past this, guessing is left to the sweep. Distances and slots then fit 32 bits.
 const LAST_RARE_HEAP: usize = 1 << 30;
@@ -44,8 +48,15 @@ const GATHER_CYCLES: f64 = 0.055;
 /// A row that is gathered for one step alone costs this many times as much, for each split.
 const EXTRA_ROW_COST: f64 = 1.4;
 
-/// Settling and proving one row of one heap.
-const ROW_CYCLES: f64 = 15.0;
+/// Settling one row of one heap.
+const ROW_CYCLES: f64 = 10.0;
+
+/// Proving one heap, for the square of its rows. Each rare value needs probes, and the more values
+/// there are, the fewer heaps a probe hits.
+const PROOF_CYCLES: f64 = 4.0;
+
+/// Learning those probes, for the cube of the rows, since each also takes longer to find.
+const LEARNING_CYCLES: f64 = 60_000.0;
 
 /// Setting up a stint, for each row and for each source.
 const ROW_SETUP_CYCLES: f64 = 20_000.0;
@@ -64,6 +75,8 @@ pub(super) struct GuessEstimate {
     pub cycles_per_heap: f64,
     /// What a rare heap costs, besides the guesses that it spoils.
     restart_cycles: f64,
+    /// Each heap's share of what one worker spends on learning, if the table grows as much again.
+    learning_cycles: f64,
 }
 
 /// A rare heap gives one source for each split. Splits that take similar numbers of tokens give the
@@ -101,6 +114,11 @@ impl GuessEstimate {
             return None;
         }
         let held = storage.held();
+        // A page has a byte for each heap that a source reads, and at times as many again.
+        let page_bytes = page_count(storage).saturating_mul(held.min(2 * census.last_rare()));
+        if page_bytes.saturating_sub(SPARE_PAGE_BYTES) / PAGE_BYTES_PER_HEAP > held {
+            return None;
+        }
         let moves = &storage.moves[0];
         let splits = moves.splits.len();
         let sharing = lags(storage).len();
@@ -116,26 +134,35 @@ impl GuessEstimate {
         };
         let choices = 1..=needed.iter().copied().max()?;
         let rows = choices.min_by(|&a, &b| cost_in_rows(a).total_cmp(&cost_in_rows(b)))?;
+        let proof_cycles = (rows * rows) as f64 * PROOF_CYCLES;
         Some(Self {
             rows,
             rare_interval: rare_interval(census, held),
-            cycles_per_heap: cost_in_rows(rows) * row_cycles + rows as f64 * ROW_CYCLES,
+            cycles_per_heap: cost_in_rows(rows) * row_cycles
+                + rows as f64 * ROW_CYCLES
+                + proof_cycles,
             restart_cycles: rows as f64 * ROW_SETUP_CYCLES
                 + sources as f64 * SOURCE_SETUP_CYCLES
                 + (splits * held / 2) as f64 * SCAN_CYCLES,
+            learning_cycles: rows.pow(3) as f64 * LEARNING_CYCLES / held as f64,
         })
     }
 
-    /// The cycles for each heap, with its share of what rare heaps cost.
-    pub fn bid(&self) -> f64 {
+    /// The cycles for each heap, with its share of what rare heaps and learning cost.
+    pub fn bid(&self, workers: usize) -> f64 {
         let spoilt_cycles = self.unit() as f64 * self.cycles_per_heap;
-        self.cycles_per_heap + (spoilt_cycles + self.restart_cycles) / self.rare_interval as f64
+        let rare_cycles = (spoilt_cycles + self.restart_cycles) / self.rare_interval as f64;
+        self.cycles_per_heap + rare_cycles + workers as f64 * self.learning_cycles
     }
 
     /// A rare heap spoils the rest of its unit, so units are short while those are frequent.
     fn unit(&self) -> usize {
         (self.rare_interval / 2).clamp(BLOCK, LONGEST_UNIT)
     }
+}
+
+pub(super) fn page_count(storage: &NarrowColumns) -> usize {
+    (storage.range() / 2).div_ceil(PAGE_INDICES)
 }
 
 /// For each of the last steps of `values`, the rows up to its largest index.

@@ -23,12 +23,9 @@ use crate::values::kernels::pairs::columns::NarrowColumns;
 use crate::values::kernels::pairs::mask::Mask;
 use crate::values::kernels::pairs::moves::PairMoves;
 
-/// The small heaps that probes go through, times the number of possible values. With more, the
-/// bitsets would outgrow the second-level cache.
-const PROBED_TIMES_VALUES: usize = 1 << 23;
-
-/// With few values, probes still go through no more small heaps than this.
-const MOST_PROBED: usize = 1 << 17;
+/// The small heaps that probes go through. Fewer would leave some rare values without good probes,
+/// and with more the bitsets outgrow the second-level cache.
+const MOST_PROBED: usize = 1 << 15;
 
 /// The last heaps that show which values are frequent: some tens for each.
 const FREQUENCY_SAMPLE: usize = 1 << 13;
@@ -98,8 +95,7 @@ impl Prover {
         // A small heap below half of every total is never one of the equal halves that a split may
         // rule out. The total only grows, so that holds for as long as the probe is kept.
         let below_half = (storage.held() - max_take) / 2;
-        let cached = MOST_PROBED.min(PROBED_TIMES_VALUES / storage.top());
-        let most_probed = cached
+        let most_probed = MOST_PROBED
             .min(storage.depth())
             .min(storage.held().next_power_of_two());
         Self {
