@@ -56,7 +56,7 @@ const ROW_CYCLES: f64 = 10.0;
 const PROOF_CYCLES: f64 = 4.0;
 
 /// Learning those probes, for the cube of the rows, since each also takes longer to find.
-const LEARNING_CYCLES: f64 = 60_000.0;
+const LEARNING_CYCLES: f64 = 50_000.0;
 
 /// Setting up a stint, for each row and for each source.
 const ROW_SETUP_CYCLES: f64 = 20_000.0;

@@ -37,7 +37,7 @@ const SCANS_AVERAGED: usize = 8;
 
 /// When a rare value has this many probes, the values have drifted from those that they were learnt
 /// on, and they are learnt afresh.
-const MOST_PROBES: usize = 2048;
+const MOST_PROBES: usize = 4096;
 
 /// A bit for each heap of a stripe.
 pub(super) type StripeBits = [u64; PROBE_BYTES / 8];
