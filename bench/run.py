@@ -1,9 +1,9 @@
 """Times grundy beside its peers, checks that they agree, and prints the tables of docs/performance.md.
 
-    python3 bench/run.py [kernel] [growth] [treblecross] [others] [judge]
+    python3 bench/run.py [kernel] [growth] [treblecross] [late] [busy] [others] [judge]
 
 It builds grundy, and installs ogsolve 0.0.7 for this processor under target/. ogsolve is GPL, and is only run. Peak
-memory comes from GNU time. Run nothing else meanwhile.
+memory comes from GNU time. Tables use AVX2 at most, unless VECTOR_BITS=512 is set. Run nothing else meanwhile.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import os
 import random
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -19,6 +20,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 GRUNDY = str(ROOT / "target/release/grundy")
+VECTOR_BITS = os.environ.get("VECTOR_BITS", "256")
 GAMES = {"0.007": 17, "0.06": 16, "0.76": 16, "0.6": 20, "0.14": 20, "0.36": 20, "0.354": 22, "0.104": 23}
 
 
@@ -41,7 +43,7 @@ def peak_mib(*command: str) -> str:
 
 
 def summary(game: str, n: int, *flags: str) -> list[str]:
-    return [GRUNDY, "table", game, str(n), "--summary", *flags]
+    return [GRUNDY, "table", game, str(n), "--summary", "--vector-bits", VECTOR_BITS, *flags]
 
 
 def peer(name: str, version: str) -> str:
@@ -81,8 +83,8 @@ def header(*cells: str) -> None:
 
 
 def kernel() -> None:
-    setups = [["--threads", "1"], ["--threads", "2"], ["--threads", "2", "--vector-bits", "256"]]
-    header("Game", "Heaps", "ogsolve", "1 thread", "2 threads", "2 threads, AVX2", "Peak memory")
+    setups = [["--threads", "2"], ["--threads", "1"]]
+    header("Game", "Heaps", "ogsolve", "2 threads", "1 thread", "Peak memory")
     ratios = []
     for game, power in GAMES.items():
         theirs, times = ogsolve(game, 2**power), [seconds(*summary(game, 2**power, *flags)) for flags in setups]
@@ -107,6 +109,32 @@ def treblecross() -> None:
         row(f"`table {game} 2^17 --summary`", f"{seconds(*summary(game, 2**17)):.2f} s", "")
     ours, theirs = seconds(*summary("0.007", 2**20), runs=1), ogsolve("0.007", 2**20)
     row("`table 0.007 2^20 --summary`", f"{ours:.1f} s", f"{theirs:.0f} s, {theirs / ours:.0f}x")
+
+
+def late() -> None:
+    """Times heaps that come after the last rare value, by going on from a store of those before."""
+    header("Game", "Heaps timed", "Heaps a second", "2^30 heaps at that rate")
+    for game, first, last in [("0.6", 22, 24), ("treblecross", 23, 24)]:
+        with tempfile.TemporaryDirectory() as store:
+            output(*summary(game, 2**first, "--store", store))
+            rate = (2**last - 2**first) / seconds(*summary(game, 2**last, "--store", store), runs=1)
+        row(game, f"2^{first} to 2^{last}", f"{round(rate, -3):,.0f}", f"{2**30 / rate / 60:.0f} min")
+
+
+def busy() -> None:
+    """Times one thread and two by turns, while two other programs spin for each core."""
+    header("Game", "Heaps", "1 thread", "2 threads", "Ratio")
+    spinners = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(2 * (os.cpu_count() or 1))]
+    try:
+        for game in ["0.007", "0.6", "0.104"]:
+            commands = [summary(game, 2 ** GAMES[game], "--threads", threads) for threads in "12"]
+            turns = [[seconds(*command, runs=1) for command in commands] for _ in range(5)]
+            one, two = map(statistics.median, zip(*turns, strict=True))
+            row(game, f"2^{GAMES[game]}", f"{one:.2f} s", f"{two:.2f} s", f"{two / one:.1f}")
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+            spinner.wait()
 
 
 def compiled(name: str, folder: str) -> str:
@@ -157,7 +185,7 @@ def board(rng: random.Random, share: float) -> str:
 
 def main() -> None:
     parts: dict[str, Callable[[], None]] = {
-        part.__name__: part for part in [kernel, growth, treblecross, others, judge]
+        part.__name__: part for part in [kernel, growth, treblecross, late, busy, others, judge]
     }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART")
