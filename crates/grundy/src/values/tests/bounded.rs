@@ -76,14 +76,12 @@ fn course(system: &HeapSystem, len: u64, spilt_cycles: f64) -> Course {
 /// 0.6 has witnesses beyond so small a window.
 #[test]
 fn dropped_heaps_are_read_back_and_not_computed_again() {
-    for (code, len) in [("0.6", 600_000)] {
-        let system = HeapSystem::from_code(code);
-        let want = values(&system, len, default_tuning());
-        for (spilt_cycles, restarts) in [(0.0, false), (f64::INFINITY, true)] {
-            let course = course(&system, len, spilt_cycles);
-            assert!(course.has_needed_dropped_heaps, "{code}");
-            assert_eq!(course.has_restarted, restarts, "{code}");
-            assert_same(&[course.values], &want, code);
-        }
+    let (system, len) = (HeapSystem::from_code("0.6"), 600_000);
+    let want = values(&system, len, default_tuning());
+    for (spilt_cycles, restarts) in [(0.0, false), (f64::INFINITY, true)] {
+        let course = course(&system, len, spilt_cycles);
+        assert!(course.has_needed_dropped_heaps);
+        assert_eq!(course.has_restarted, restarts);
+        assert_same(&[course.values], &want, spilt_cycles);
     }
 }

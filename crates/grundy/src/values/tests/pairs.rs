@@ -35,7 +35,7 @@ fn long_tables_agree_with_the_reference() {
 /// Guessing takes over in each of these, and the definition checks it across the table. 0.143 has a
 /// rare value every few hundred heaps, and 0.6 and Grundy's game outgrow one page of indices. The
 /// splits of 0.644 and 0.1560004 share their sources, and in 0.106 a single heap turns a rare value
-/// into a common one.
+/// into a common one. The values of 4.4145 pass 1024, and take eight pages.
 #[test]
 fn guessed_tables_agree_with_the_definition() {
     for (code, len) in [
@@ -45,6 +45,7 @@ fn guessed_tables_agree_with_the_definition() {
         ("0.644", 100_000),
         ("0.1560004", 100_000),
         ("0.106", 100_000),
+        ("4.4145", 300_000),
     ] {
         let system = HeapSystem::from_code(code);
         let want = values(&system, len, default_tuning());
