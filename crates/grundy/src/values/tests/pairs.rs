@@ -85,13 +85,27 @@ fn a_rare_value_after_a_million_heaps_rolls_the_guesses_back() {
     }
 }
 
+/// Some levels are too slow to compute it all, so each takes over for stretches along the way.
 #[test]
 fn a_long_table_with_many_rare_heaps_agrees_with_the_definition() {
+    const STRETCH: u64 = 2000;
+
     let system = HeapSystem::from_code("0.007");
-    let want = values(&system, 300_000, default_tuning());
-    spot_check(&system, &want[0], 299_900..300_000);
-    for tuning in some_tunings() {
-        assert_same(&values(&system, 300_000, tuning), &want, tuning);
+    let mut whole = table(&system, default_tuning());
+    for end in (50_000..=300_000).step_by(50_000) {
+        whole.prefix(end - STRETCH).unwrap();
+        let forks = some_tunings().into_iter().map(|tuning| {
+            let mut fork = whole.fork().unwrap();
+            fork.tuning = tuning;
+            fork
+        });
+        let forks: Vec<_> = forks.collect();
+        let want = [whole.prefix(end).unwrap().whole_column(0).to_vec()];
+        spot_check(&system, &want[0], end.to_usize() - 20..end.to_usize());
+        for mut fork in forks {
+            let got = [fork.prefix(end).unwrap().whole_column(0).to_vec()];
+            assert_same(&got, &want, (end, fork.tuning));
+        }
     }
 }
 
