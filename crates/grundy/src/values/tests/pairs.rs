@@ -39,7 +39,7 @@ fn long_tables_agree_with_the_reference() {
 #[test]
 fn guessed_tables_agree_with_the_definition() {
     for (code, len) in [
-        ("0.143", 300_000),
+        ("0.143", 450_000),
         ("0.6", 500_000),
         ("4!.0", 500_000),
         ("0.644", 100_000),

@@ -16,7 +16,7 @@ const MOST_TRIED: usize = 2048;
 /// The small heaps with common values.
 #[derive(Clone, Default)]
 pub(super) struct Candidates {
-    /// For each index, how far back the partners of the small heaps with that index lie.
+    /// For each index, how far back the partners of the first small heaps with that index lie.
     backs: Vec<Vec<u32>>,
     /// The small heaps below this are listed.
     listed: usize,
@@ -36,8 +36,9 @@ impl Candidates {
         self.backs.resize(index_count, Vec::new());
         for (small, &value) in smalls.iter().enumerate().skip(self.listed.max(1)) {
             if mask.is_common(value, small) {
+                let listed = &mut self.backs[usize::from(mask.index(value))];
                 let backs = moves.splits.iter().map(|split| (small + split.take) as u32);
-                self.backs[usize::from(mask.index(value))].extend(backs);
+                listed.extend(backs.take(MOST_TRIED - listed.len()));
             }
         }
         self.listed = smalls.len();

@@ -9,11 +9,12 @@ use std::sync::Mutex;
 use crossbeam_utils::CachePadded;
 
 use super::batch::RECENT_MARGIN;
+use super::depth::ProbeDepth;
 use super::pages::IndexPages;
 use super::plan::{GuessEstimate, GuessPlan, page_count};
 use super::prover::Prover;
 use super::settle::NearOptions;
-use super::team::{GuessTeam, GuessWorker};
+use super::team::{GuessTeam, GuessWorker, Progress};
 use crate::values::kernels::crew::Crew;
 use crate::values::kernels::kernel::{Ending, Kernel, Terms};
 use crate::values::kernels::log::Log;
@@ -34,6 +35,7 @@ const PAGES_ALLOWED_FOR: usize = 3;
 pub(crate) struct GuessKernel {
     pages: IndexPages,
     near: NearOptions,
+    probe_depth: ProbeDepth,
     workers: Vec<CachePadded<GuessWorker>>,
 }
 
@@ -58,7 +60,7 @@ impl Kernel<NarrowColumns> for GuessKernel {
         }
 
         let moves = &storage.moves[0];
-        let prover = Prover::new(storage, census.mask);
+        let prover = Prover::new(storage, census.mask, self.probe_depth);
         let history =
             (census.last_rare() + moves.max_take).max(prover.most_history()) + RECENT_MARGIN;
         let page_count = page_count(storage);
@@ -78,7 +80,8 @@ impl Kernel<NarrowColumns> for GuessKernel {
             first_heap: start,
             values: Log::new(&mut storage.values[0], stint.heaps),
             pages: pages.map(|page| Log::new(page, stint.heaps)).collect(),
-            progress: Mutex::default(),
+            cycles_per_heap: estimate.cycles_per_heap,
+            progress: Mutex::new(Progress::new(self.probe_depth)),
         };
         let progress = team.run(&mut self.workers[..stint.workers], &stint, crew);
 
@@ -90,6 +93,7 @@ impl Kernel<NarrowColumns> for GuessKernel {
             }
         }
         self.pages.keep(plan.first_slot, storage.held() - start);
+        self.probe_depth = progress.probe_depth;
         // A guess is a common value.
         storage.note_all_counted();
         let ending = match progress.failure {

@@ -11,11 +11,12 @@
 //! - [`team`] is the loop that each thread runs. It guesses a [`batch`], for which [`sources`]
 //!   gathers options by a byte [`lookup`], and [`settle`] takes the least absent one.
 //! - [`prover`] finds the witnesses: in bulk, by [`probes`] into [`bitsets`], and for the few heaps
-//!   left over by a [`scan`]. New probes come from [`candidates`].
+//!   left over by a [`scan`]. New probes come from [`candidates`], up to some [`depth`].
 
 mod batch;
 mod bitsets;
 mod candidates;
+mod depth;
 mod kernel;
 mod lookup;
 mod pages;

@@ -63,7 +63,7 @@ const ROW_SETUP_CYCLES: f64 = 20_000.0;
 const SOURCE_SETUP_CYCLES: f64 = 20.0;
 
 /// Scanning one pair, as is done for all the pairs of a heap with a rare value.
-const SCAN_CYCLES: f64 = 0.1;
+pub(super) const SCAN_CYCLES: f64 = 0.1;
 
 /// What the next heaps should be like, going by the last ones.
 pub(super) struct GuessEstimate {

@@ -15,6 +15,7 @@ use fearless_simd::Simd;
 
 use super::bitsets::{Bitsets, LINE_HEAPS};
 use super::candidates::{Candidates, by_frequency};
+use super::depth::{ProbeDepth, SHALLOW, deep};
 use super::plan::LONGEST_UNIT;
 use super::probes::{PROBE_BYTES, Probe, Probes, STRIPE, StripeBits, count_open};
 use super::scan::{Witness, find_witness};
@@ -22,10 +23,6 @@ use crate::base::ToUsize;
 use crate::values::kernels::pairs::columns::NarrowColumns;
 use crate::values::kernels::pairs::mask::Mask;
 use crate::values::kernels::pairs::moves::PairMoves;
-
-/// The small heaps that probes go through. Fewer would leave some rare values without good probes,
-/// and with more the bitsets outgrow the second-level cache.
-const MOST_PROBED: usize = 1 << 15;
 
 /// The last heaps that show which values are frequent: some tens for each.
 const FREQUENCY_SAMPLE: usize = 1 << 13;
@@ -53,6 +50,8 @@ pub(super) struct ProverMemory {
     learnt_with: Option<Fixed>,
     bitsets: Bitsets,
     candidates: Candidates,
+    /// The pairs that have been scanned for witnesses which only deep probes would reach.
+    pub deep_pairs: usize,
 }
 
 /// The settings that a probe depends on.
@@ -69,6 +68,8 @@ pub(super) struct Prover {
     index_count: usize,
     /// New probes go through the small heaps below this.
     probed: usize,
+    /// The small heaps that only deep probes go through.
+    deep_smalls: Range<usize>,
     /// The largest small heap that may be used.
     depth: usize,
     /// How far before a heap its probes may look. A heap's position in the bitsets is this much
@@ -90,17 +91,19 @@ impl ProverMemory {
 
 impl Prover {
     /// A prover for the heaps after `storage`.
-    pub fn new(storage: &NarrowColumns, mask: Mask) -> Self {
+    pub fn new(storage: &NarrowColumns, mask: Mask, probe_depth: ProbeDepth) -> Self {
         let max_take = storage.moves[0].max_take;
         // A small heap below half of every total is never one of the equal halves that a split may
         // rule out. The total only grows, so that holds for as long as the probe is kept.
         let below_half = (storage.held() - max_take) / 2;
-        let most_probed = MOST_PROBED
+        let most_probed = probe_depth
+            .small_heaps(storage.top())
             .min(storage.depth())
             .min(storage.held().next_power_of_two());
         Self {
             fixed: Fixed { mask, most_probed },
             index_count: storage.range() / 2,
+            deep_smalls: SHALLOW..deep(storage.top()),
             probed: most_probed.min(below_half),
             depth: storage.depth(),
             reach: (most_probed + max_take).next_multiple_of(LINE_HEAPS),
@@ -185,7 +188,11 @@ impl Prover {
                     let Witness::Pair { small, large } = witness else {
                         continue;
                     };
-                    probes.note_scan(small * moves.splits.len());
+                    let pairs = small * moves.splits.len();
+                    probes.note_scan(pairs);
+                    if self.deep_smalls.contains(&small) {
+                        memory.deep_pairs += pairs;
+                    }
                     if learns && small < self.probed && mask.is_common(values[large], large) {
                         let probe = self.probe(mask.index(values[large]).into(), heap - large);
                         probes.learn(simd, probe, bitsets, offset, &mut open);

@@ -12,8 +12,9 @@ use crossbeam_utils::CachePadded;
 use fearless_simd::{Simd, dispatch};
 
 use super::batch::Batch;
+use super::depth::ProbeDepth;
 use super::pages::PAGE_INDICES;
-use super::plan::GuessPlan;
+use super::plan::{GuessPlan, SCAN_CYCLES};
 use super::prover::{Failure, Prover, ProverMemory};
 use super::settle::NearOptions;
 use crate::values::kernels::crew::Crew;
@@ -32,6 +33,8 @@ pub(super) struct GuessTeam<'a> {
     pub first_heap: usize,
     pub values: Log<'a, u16>,
     pub pages: Vec<Log<'a, u8>>,
+    /// What guessing is expected to cost.
+    pub cycles_per_heap: f64,
     pub progress: Mutex<Progress>,
 }
 
@@ -44,6 +47,17 @@ pub(super) struct Progress {
     pub failure: Option<Failure>,
     /// Whether the heap after them has a guess past the plan's indices.
     pub is_out_of_indices: bool,
+    /// For the next stint.
+    pub probe_depth: ProbeDepth,
+}
+
+impl Progress {
+    pub fn new(probe_depth: ProbeDepth) -> Self {
+        Self {
+            probe_depth,
+            ..Self::default()
+        }
+    }
 }
 
 /// What one thread keeps from batch to batch, and from stint to stint.
@@ -152,7 +166,7 @@ impl GuessTeam<'_> {
         self.values.append(new_values);
     }
 
-    /// Stops the relay if a guess of `unit` cannot be proved.
+    /// Stops the relay if a guess of `unit` cannot be proved, or the probes should go deep.
     #[inline(never)]
     fn prove<S: Simd>(&self, simd: S, unit: Range<usize>, worker: &mut GuessWorker) {
         let slots = self.slots(&unit);
@@ -167,9 +181,12 @@ impl GuessTeam<'_> {
                     .first_failure(simd, memory, self.moves, values, &pages, unit)
             },
         );
-        if failure.is_some() {
+        let scan_cycles = std::mem::take(&mut memory.deep_pairs) as f64 * SCAN_CYCLES;
+        let guess_cycles = slots.len() as f64 * self.cycles_per_heap;
+        let mut progress = self.progress();
+        let goes_deep = progress.probe_depth.record(scan_cycles, guess_cycles);
+        if goes_deep || failure.is_some() {
             self.relay.stop();
-            let mut progress = self.progress();
             let failures = progress.failure.into_iter().chain(failure);
             progress.failure = failures.min_by_key(|failure| failure.heap);
         }
