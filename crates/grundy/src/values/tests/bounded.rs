@@ -41,6 +41,7 @@ fn a_bounded_table_gives_the_same_values() {
 /// What became of a table that could drop every heap behind it.
 struct Course {
     values: Vec<u32>,
+    has_dropped: bool,
     has_needed_dropped_heaps: bool,
     has_restarted: bool,
 }
@@ -68,6 +69,7 @@ fn course(system: &HeapSystem, len: u64, spilt_cycles: f64) -> Course {
     }
     Course {
         values,
+        has_dropped: table.held.first_readable() > 0,
         has_needed_dropped_heaps: table.tuning.window > tuning.window,
         has_restarted,
     }
@@ -83,5 +85,19 @@ fn dropped_heaps_are_read_back_and_not_computed_again() {
         assert!(course.has_needed_dropped_heaps);
         assert_eq!(course.has_restarted, restarts);
         assert_same(&[course.values], &want, spilt_cycles);
+    }
+}
+
+/// No pair can give the first value with a new top bit, so the dropped ones need not be tried.
+#[test]
+fn a_late_top_bit_needs_no_dropped_heap() {
+    for (code, top, heap) in [("0.4504", 64, 479_061), ("0.5242", 32, 670_146)] {
+        let (system, len) = (HeapSystem::from_code(code), 700_000);
+        let want = values(&system, len, default_tuning());
+        assert_eq!(want[0].iter().position(|&value| value >= top), Some(heap));
+        let course = course(&system, len, 0.0);
+        assert!(course.has_dropped, "{code}");
+        assert!(!course.has_needed_dropped_heaps, "{code}");
+        assert_same(&[course.values], &want, code);
     }
 }

@@ -44,8 +44,8 @@ impl Kernel<NarrowColumns> for GuessKernel {
         Some(GuessEstimate::new(storage)?.bid(terms.workers))
     }
 
-    /// It stops after a heap whose value is not the guess, and declines one whose guess has a new
-    /// top bit.
+    /// It stops after a heap whose value is not the guess, and declines one whose guess is past
+    /// the plan's indices.
     fn run(&mut self, storage: &mut NarrowColumns, terms: &Terms, crew: &mut Crew) -> Ending {
         let (Some(census), Some(estimate)) = (&storage.census, GuessEstimate::new(storage)) else {
             return Ending::Declined;
@@ -96,17 +96,20 @@ impl Kernel<NarrowColumns> for GuessKernel {
         self.probe_depth = progress.probe_depth;
         // A guess is a common value.
         storage.note_all_counted();
-        let ending = match progress.failure {
-            Some(failure) if storage.is_whole() => {
+        storage.note_values_from(start);
+        match progress.failure {
+            // No pair at all can give the top, so that needs none of the dropped ones.
+            Some(failure)
+                if storage.is_whole() || usize::from(failure.unwitnessed) == storage.top() =>
+            {
                 storage.values[0].push(failure.unwitnessed);
+                storage.note_values_from(failure.heap);
                 Ending::Done
             }
             Some(_) => Ending::NeedsHistory,
             None if progress.is_out_of_indices => Ending::Declined,
             None => Ending::Done,
-        };
-        storage.note_values_from(start);
-        ending
+        }
     }
 
     fn release(&mut self) {
