@@ -68,6 +68,8 @@ mod engines;
 
 mod api;
 
+#[doc(hidden)]
+pub use api::blueprint;
 pub use api::{
     Derivation, Game, Judge, Position, Solver, Square, Survey, SurveyRow, SurveySink, Verdicts,
     check,

@@ -4,6 +4,7 @@
 //! [`game`] picks it from how the game is stated.
 
 mod about;
+pub mod blueprint;
 mod built_in;
 mod certificate;
 mod conjectures;

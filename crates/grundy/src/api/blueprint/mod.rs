@@ -1,0 +1,1 @@
+//! What `grundy-report` writes source from. It is not a stable interface.
