@@ -12,9 +12,6 @@ use crate::flags::{TabledArgs, Work};
 use crate::output::{Output, note, print};
 use crate::session::Session;
 
-/// The last size in an emitted table, where there is no pattern and no `--limit`.
-const EMITTED_TABLE: u64 = 10_000;
-
 const EXAMPLES: &str = "\
 Examples:
   grundy pattern kayles
@@ -35,9 +32,9 @@ pub(crate) struct PatternArgs {
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
 
-    /// Print a function grundy(n) in this language; without a pattern or a law, it holds a table up
-    /// to --limit [default: 10000]. A law of outcomes adds loses(n). In misère play it is
-    /// wins(heaps), which needs a proved quotient
+    /// Print source to paste into a solution: grundy(n) and wins(heaps) or, for strips, wins(board)
+    /// and winning_cells(board). Without a period or a law it is for n up to --limit [default:
+    /// 10000]. In misère play it needs a proved quotient
     #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
     #[arg(conflicts_with = "json")]
     emit: Option<LanguageFlag>,
@@ -87,12 +84,12 @@ pub(crate) fn run(args: &PatternArgs) -> Result {
         write_certificate(file, &found)?;
     }
     if let Some(language) = args.emit {
-        let last = args
-            .work
-            .limit
-            .unwrap_or(EMITTED_TABLE)
-            .min(found.computed_to);
-        print(emit::source(language.into(), &mut solver, &found, last)?)
+        let source = emit::source(language.into(), &mut solver, &found, args.work.limit)?;
+        session.progress.clear();
+        for warning in &source.warnings {
+            note(&format!("warning: {warning}"));
+        }
+        print(source.text)
     } else if args.json {
         print(json_line(&found))
     } else {

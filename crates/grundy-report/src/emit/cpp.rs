@@ -1,15 +1,61 @@
-//! Emitted source in C++.
-//!
-//! It writes a pattern or a table as functions from a size n to its value. Each looks the first
-//! values up in an array, and for the rest has a formula, or stops the program.
+//! Emitted source in C++11.
 
+use super::options::{OptionClause, OptionSet, RangeEnd, block};
+use super::phrases::{Phrases, inline};
 use super::routine::{Returns, Routine, Step};
 use super::syntax::{
-    Array, Case, FIRST, Function, NO_SUCH_KIND, PAST_THE_TABLE, Rest, Syntax, Wins,
+    Array, Case, Function, NO_SUCH_KIND, PAST_THE_TABLE, Rest, Syntax, Wins, imports_for,
 };
 
 /// The type of sizes and values.
 const NUMBER: &str = "unsigned long long";
+
+const PHRASES: Phrases = Phrases {
+    sum: include_str!("templates/cpp/sum.txt"),
+    recurrence: include_str!("templates/cpp/recurrence.txt"),
+    step: include_str!("templates/cpp/step.txt"),
+    helpers: include_str!("templates/cpp/helpers.txt"),
+    gaps: include_str!("templates/cpp/gaps.txt"),
+    pieces: include_str!("templates/cpp/pieces.txt"),
+    list: ["{", "}"],
+    growing_list: ["{", "}"],
+    record: ["{", "}"],
+    character: ["'", "'"],
+    declaration: "const unsigned ${name}[] = ${list};",
+    and: "&&",
+    or: "||",
+    choice: "${condition} ? ${then} : ${otherwise}",
+    least: "std::min<std::size_t>(${a}, ${b})",
+    index: "${number}",
+    count: "static_cast<long long>(${truth})",
+    built_in: &[],
+    return_if: "    if (${condition}) return ${value};",
+    return_last: "    return ${value};",
+    some: "${value}",
+    none: "-1",
+};
+
+/// What each header declares.
+const HEADERS: [(&[&str], &str); 9] = [
+    (
+        &[
+            "std::min",
+            "std::max",
+            "std::fill",
+            "std::find",
+            "std::upper_bound",
+        ],
+        "#include <algorithm>",
+    ),
+    (&["std::bitset"], "#include <bitset>"),
+    (&["std::sqrt"], "#include <cmath>"),
+    (&["std::uint"], "#include <cstdint>"),
+    (&["std::abort", "std::size_t"], "#include <cstdlib>"),
+    (&["std::map"], "#include <map>"),
+    (&["std::set"], "#include <set>"),
+    (&["std::string"], "#include <string>"),
+    (&["std::vector"], "#include <vector>"),
+];
 
 pub(super) struct Cpp;
 
@@ -35,12 +81,43 @@ impl Syntax for Cpp {
             .collect()
     }
 
-    fn imports(&self, cases: &[Case]) -> String {
-        let mut text = "#include <cstdlib>\n".to_owned();
-        if !cases.is_empty() {
-            text += "#include <string>\n";
+    fn phrases(&self) -> &'static Phrases {
+        &PHRASES
+    }
+
+    fn steps_a_second(&self) -> f64 {
+        1e9
+    }
+
+    fn imports(&self, code: &str) -> String {
+        imports_for(code, &HEADERS)
+    }
+
+    fn options(&self, set: &OptionSet) -> Vec<String> {
+        let number = if set.is_signed {
+            "long long"
+        } else {
+            "std::size_t"
+        };
+        let mut lines = vec![format!("seen[{}] = true;", set.value)];
+        for (depth, clause) in set.clauses.iter().rev().enumerate() {
+            let head = head_of(clause, number);
+            lines = match clause {
+                // Unrolling saves a quarter of the time for Grundy's game.
+                OptionClause::Sizes {
+                    name,
+                    below: Some(stop),
+                    ..
+                } => {
+                    lines.insert(0, format!("if ({name} >= {stop}) break;"));
+                    let hint = (depth == 0).then(|| "#pragma GCC unroll 8".to_owned());
+                    hint.into_iter().chain(block(&head, lines)).collect()
+                }
+                _ if depth == 0 => vec![format!("{head} {}", lines[0])],
+                _ => block(&head, lines),
+            };
         }
-        text
+        lines
     }
 
     fn function(&self, name: &str, function: &Function) -> String {
@@ -48,7 +125,7 @@ impl Syntax for Cpp {
         let mut text = format!("\ninline {NUMBER} {name}({NUMBER}{parameter}) {{\n");
         text.extend(function.arrays.iter().map(small_array));
         if function.first_len > 0 {
-            let value = self.element(FIRST, "n");
+            let value = function.first_value(self);
             text += &format!("    if (n < {}) return {value};\n", function.first_len);
         }
         let rest = match &function.rest {
@@ -64,11 +141,7 @@ impl Syntax for Cpp {
             Returns::Number => NUMBER,
             Returns::Truth => "bool",
         };
-        let mut text = String::new();
-        if routine.makes_arrays() {
-            text += "\n#include <vector>\n";
-        }
-        text += &format!("\ninline {result} {}({NUMBER} n) {{\n", routine.name);
+        let mut text = format!("\ninline {result} {}({NUMBER} n) {{\n", routine.name);
         for array in &routine.arrays {
             let values = array.listed();
             text += &format!(
@@ -114,6 +187,40 @@ inline bool wins(const std::vector<{NUMBER}>& heaps) {{
 }}
 "
         )
+    }
+}
+
+/// What opens the block of `clause`, whose variable is of the type `number`.
+fn head_of(clause: &OptionClause, number: &str) -> String {
+    match clause {
+        OptionClause::If(condition) => format!("if ({condition})"),
+        OptionClause::Range {
+            name,
+            first,
+            end,
+            step,
+        } => {
+            let test = match end {
+                RangeEnd::UpTo(last) => format!("; {name} <= {last}"),
+                // A call is made once, and not in every round.
+                RangeEnd::Below(stop) if stop.contains("rule_") => {
+                    format!(", {name}_stop = {stop}; {name} < {name}_stop")
+                }
+                RangeEnd::Below(stop) => format!("; {name} < {stop}"),
+            };
+            let next = match step {
+                1 => format!("{name}++"),
+                _ => format!("{name} += {step}"),
+            };
+            format!("for ({number} {name} = {first}{test}; {next})")
+        }
+        OptionClause::Sizes { name, list, .. } | OptionClause::Each { name, list } => {
+            format!("for ({number} {name} : {list})")
+        }
+        OptionClause::Items { name, items } => {
+            let items = inline(PHRASES.list, items);
+            format!("for ({number} {name} : std::initializer_list<{number}>{items})")
+        }
     }
 }
 

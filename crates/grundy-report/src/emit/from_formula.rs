@@ -40,6 +40,16 @@ impl ByResidue {
     }
 }
 
+/// How many numbers the function for `formula` lists, but for a saltus that differs by residue.
+pub(super) fn listed(formula: &Formula) -> u64 {
+    let values = formula.values().unwrap_or_default();
+    let cycle = values.iter().skip(to_usize(formula.preperiod()));
+    if cycle.map(|&value| u64::from(value)).eq(0..formula.period()) {
+        return formula.preperiod();
+    }
+    formula.preperiod() + formula.period()
+}
+
 /// The function that gives the values of `formula`.
 pub(super) fn function(syntax: &dyn Syntax, formula: &Formula) -> Function {
     let preperiod = formula.preperiod();

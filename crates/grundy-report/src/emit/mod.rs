@@ -1,24 +1,44 @@
-//! A pattern, or a table, as source code to paste into a solution.
+//! A game as source code to paste into a solution. `docs/source.md` says what a file holds.
 //!
-//! Each sequence of values becomes a function of `n`, from its formula (`from_formula`) or else
-//! from its values (`from_table`). `syntax` says what a language must supply to write such
-//! functions, and `cpp`, `python` and `rust` supply it. A law needs loops, so `from_law` makes it a
-//! few `routine`s. A misère quotient becomes the one function `wins`, by `from_quotient`. `source`
-//! puts a file together, under its `heading`.
+//! | Job | Files |
+//! | --- | --- |
+//! | what front ends call | `source` |
+//! | chooses a formula, a recurrence or a table | `of_system`, `of_search`, `draft` |
+//! | puts a file together | `sheet`, `heading` |
+//! | functions of `n` that share their values | `readings`, `from_formula` |
+//! | a recurrence | `filler`, `from_moves`, `named_takes`, `from_arithmetic`, `options` |
+//! | a law | `from_law`, `from_recurrence`, `measures`, `routine`, `sums` |
+//! | `wins` for boards, and in misère play | `gap_boards`, `piece_boards`, `from_quotient` |
+//! | what a language must supply | `syntax`, `phrases`, `template` |
+//! | the languages | `cpp`, `python`, `rust`, and their longer texts in `templates/` |
 
 mod cpp;
+mod draft;
+mod filler;
+mod from_arithmetic;
 mod from_formula;
 mod from_law;
+mod from_moves;
 mod from_quotient;
 mod from_recurrence;
-mod from_table;
+mod gap_boards;
 mod heading;
 mod measures;
+mod named_takes;
+mod of_search;
+mod of_system;
+mod options;
+mod phrases;
+mod piece_boards;
 mod python;
+mod readings;
 mod routine;
 mod rust;
+mod sheet;
 mod source;
 mod sums;
 mod syntax;
+mod template;
 
-pub use self::source::{Language, law_source, source};
+pub use self::draft::Source;
+pub use self::source::{Language, function_source, law_source, source};

@@ -1,11 +1,10 @@
-//! Emitted source in Python.
-//!
-//! It writes a pattern or a table as functions from a size n to its value. Each looks the first
-//! values up in an array, and for the rest has a formula, or stops the program.
+//! Emitted source in Python 3.8.
 
+use super::options::{OptionClause, OptionSet, indented};
+use super::phrases::{Phrases, inline};
 use super::routine::{Returns, Routine, Step};
 use super::syntax::{
-    Array, Case, FIRST, Function, NO_SUCH_KIND, PAST_THE_TABLE, Rest, Syntax, Wins,
+    Array, Case, Function, NO_SUCH_KIND, PAST_THE_TABLE, Rest, Syntax, Wins, imports_for,
 };
 
 /// The words of a routine that Python spells in its own way.
@@ -15,6 +14,48 @@ const SPELLINGS: [[&str; 2]; 5] = [
     ["||", "or"],
     ["true", "True"],
     ["false", "False"],
+];
+
+const PHRASES: Phrases = Phrases {
+    sum: include_str!("templates/python/sum.txt"),
+    recurrence: include_str!("templates/python/recurrence.txt"),
+    step: include_str!("templates/python/step.txt"),
+    helpers: include_str!("templates/python/helpers.txt"),
+    gaps: include_str!("templates/python/gaps.txt"),
+    pieces: include_str!("templates/python/pieces.txt"),
+    list: ["[", "]"],
+    growing_list: ["[", "]"],
+    record: ["(", ")"],
+    character: ["\"", "\""],
+    declaration: "${name} = ${list}",
+    and: "and",
+    or: "or",
+    choice: "${then} if ${condition} else ${otherwise}",
+    least: "min(${a}, ${b})",
+    index: "${number}",
+    count: "int(${truth})",
+    built_in: &[
+        ("floor_div", "operator.floordiv"),
+        ("floor_mod", "operator.mod"),
+        ("power", "pow"),
+        ("min", "min"),
+        ("max", "max"),
+        ("least", "min"),
+        ("greatest", "max"),
+        ("abs", "abs"),
+        ("gcd", "math.gcd"),
+        ("isqrt", "math.isqrt"),
+    ],
+    return_if: "    if ${condition}:\n        return ${value}",
+    return_last: "    return ${value}",
+    some: "${value}",
+    none: "-1",
+};
+
+const MODULES: [(&[&str], &str); 3] = [
+    (&["bisect."], "import bisect"),
+    (&["math."], "import math"),
+    (&["operator."], "import operator"),
 ];
 
 pub(super) struct Python;
@@ -36,12 +77,46 @@ impl Syntax for Python {
         format!("\\U{:08x}", u32::from(character))
     }
 
+    fn phrases(&self) -> &'static Phrases {
+        &PHRASES
+    }
+
+    fn gap(&self) -> &'static str {
+        "\n\n"
+    }
+
+    fn steps_a_second(&self) -> f64 {
+        1.5e7
+    }
+
+    fn imports(&self, code: &str) -> String {
+        imports_for(code, &MODULES)
+    }
+
+    fn options(&self, set: &OptionSet) -> Vec<String> {
+        let is_loop = |clause: &OptionClause| !matches!(clause, OptionClause::If(_));
+        let first_loop = set.clauses.iter().position(is_loop);
+        let (conditions, loops) = set
+            .clauses
+            .split_at(first_loop.unwrap_or(set.clauses.len()));
+        let mut lines = vec![if loops.is_empty() {
+            format!("seen.add({})", set.value)
+        } else {
+            let loops: Vec<String> = loops.iter().map(spelt).collect();
+            format!("seen |= {{{} {}}}", set.value, loops.join(" "))
+        }];
+        for condition in conditions.iter().rev() {
+            lines = [vec![spelt(condition) + ":"], indented(lines)].concat();
+        }
+        lines
+    }
+
     fn function(&self, name: &str, function: &Function) -> String {
         let mut text = format!("\n\ndef {name}(n: int) -> int:\n");
         text.extend(function.arrays.iter().map(tuple));
         if function.first_len > 0 {
             text += &format!("    if n < {}:\n", function.first_len);
-            text += &format!("        return {}\n", self.element(FIRST, "n"));
+            text += &format!("        return {}\n", function.first_value(self));
         }
         let rest = match &function.rest {
             Rest::Returns(expression) => format!("return {expression}"),
@@ -96,6 +171,35 @@ def wins(heaps: \"list[int]\") -> bool:
     return losing[product] == 0
 "
         )
+    }
+}
+
+/// `clause` as a comprehension has it.
+fn spelt(clause: &OptionClause) -> String {
+    match clause {
+        OptionClause::If(condition) => format!("if {condition}"),
+        OptionClause::Range {
+            name,
+            first,
+            end,
+            step,
+        } => match step {
+            1 => format!("for {name} in range({first}, {})", end.stop()),
+            _ => format!("for {name} in range({first}, {}, {step})", end.stop()),
+        },
+        OptionClause::Sizes {
+            name,
+            list,
+            below: Some(stop),
+        } => {
+            format!("for {name} in {list} if {name} < {stop}")
+        }
+        OptionClause::Sizes { name, list, .. } | OptionClause::Each { name, list } => {
+            format!("for {name} in {list}")
+        }
+        OptionClause::Items { name, items } => {
+            format!("for {name} in {}", inline(PHRASES.list, items))
+        }
     }
 }
 

@@ -67,11 +67,6 @@ impl Routine {
         })
     }
 
-    pub fn makes_arrays(&self) -> bool {
-        self.steps()
-            .any(|(_, step)| matches!(step, Step::Zeros { .. }))
-    }
-
     /// The body, with each step as `spell` writes it.
     pub fn indented(&self, spell: impl Fn(Step) -> String) -> String {
         let lines = self.steps().map(|(depth, step)| line(depth, &spell(step)));

@@ -1,11 +1,39 @@
-//! Emitted source in Rust.
-//!
-//! It writes a pattern or a table as functions from a size n to its value. Each looks the first
-//! values up in an array, and for the rest has a formula, or stops the program.
+//! Emitted source in Rust 1.66.
 
+use super::options::{OptionClause, OptionSet, block};
+use super::phrases::{Phrases, inline};
 use super::routine::{Returns, Routine, Step};
 use super::sums::as_factor;
-use super::syntax::{Case, FIRST, Function, NO_SUCH_KIND, PAST_THE_TABLE, Rest, Syntax, Wins};
+use super::syntax::{Case, Function, NO_SUCH_KIND, PAST_THE_TABLE, Rest, Syntax, Wins};
+
+const PHRASES: Phrases = Phrases {
+    sum: include_str!("templates/rust/sum.txt"),
+    recurrence: include_str!("templates/rust/recurrence.txt"),
+    step: include_str!("templates/rust/step.txt"),
+    helpers: include_str!("templates/rust/helpers.txt"),
+    gaps: include_str!("templates/rust/gaps.txt"),
+    pieces: include_str!("templates/rust/pieces.txt"),
+    list: ["&[", "]"],
+    growing_list: ["vec![", "]"],
+    record: ["(", ")"],
+    character: ["b'", "'"],
+    declaration: "const ${name}: &[usize] = ${list};",
+    and: "&&",
+    or: "||",
+    choice: "if ${condition} { ${then} } else { ${otherwise} }",
+    least: "usize::min(${a}, ${b})",
+    index: "${factor} as usize",
+    count: "i64::from(${truth})",
+    built_in: &[
+        ("min", "i64::min"),
+        ("max", "i64::max"),
+        ("abs", "i64::abs"),
+    ],
+    return_if: "    if ${condition} {\n        return ${value};\n    }",
+    return_last: "    ${value}",
+    some: "Some(${value})",
+    none: "None",
+};
 
 pub(super) struct Rust;
 
@@ -31,6 +59,34 @@ impl Syntax for Rust {
         character.escape_unicode().to_string()
     }
 
+    fn phrases(&self) -> &'static Phrases {
+        &PHRASES
+    }
+
+    fn steps_a_second(&self) -> f64 {
+        8e8
+    }
+
+    /// Types go by their whole paths, since a second `use` in the rest of a solution is an error.
+    fn imports(&self, _code: &str) -> String {
+        String::new()
+    }
+
+    fn options(&self, set: &OptionSet) -> Vec<String> {
+        let index = if set.value.contains('^') {
+            format!("({}) as usize", set.value)
+        } else if set.value.contains('[') {
+            format!("{} as usize", set.value)
+        } else {
+            set.value.clone()
+        };
+        let mut lines = vec![format!("seen[{index}] = true;")];
+        for clause in set.clauses.iter().rev() {
+            lines = block(&head_of(clause, set.is_signed), lines);
+        }
+        lines
+    }
+
     fn function(&self, name: &str, function: &Function) -> String {
         let parameter = if function.reads_n() { "n" } else { "_n" };
         let mut text = format!("\npub fn {name}({parameter}: u64) -> u64 {{\n");
@@ -47,7 +103,7 @@ impl Syntax for Rust {
             Rest::Fails => stop(PAST_THE_TABLE),
         };
         let body = if function.first_len > 0 {
-            let value = self.element(FIRST, "n");
+            let value = function.first_value(self);
             format!(
                 "if n < {} {{ {value} }} else {{ {rest} }}",
                 function.first_len
@@ -139,6 +195,41 @@ pub fn wins(heaps: &[u64]) -> bool {{
 }}
 "
         )
+    }
+}
+
+/// What opens the block of `clause`.
+fn head_of(clause: &OptionClause, is_signed: bool) -> String {
+    // A loop over constants alone would have 32 bits.
+    let typed = |number: &str| match number.parse::<i64>() {
+        Ok(number) if is_signed => format!("{number}_i64"),
+        Ok(_) | Err(_) => number.to_owned(),
+    };
+    match clause {
+        OptionClause::If(condition) => format!("if {condition}"),
+        OptionClause::Range {
+            name,
+            first,
+            end,
+            step,
+        } => {
+            let range = format!("{}..{}", typed(first), end.stop());
+            match step {
+                1 => format!("for {name} in {range}"),
+                _ => format!("for {name} in ({range}).step_by({step})"),
+            }
+        }
+        OptionClause::Sizes { name, list, below } => {
+            let cut = below
+                .as_ref()
+                .map(|stop| format!(".take_while(|&&{name}| {name} < {stop})"));
+            format!("for &{name} in {list}.iter(){}", cut.unwrap_or_default())
+        }
+        OptionClause::Each { name, list } => format!("for {name} in {list}"),
+        OptionClause::Items { name, items } => {
+            let items = items.iter().map(|item| typed(item));
+            format!("for {name} in {}", inline(["[", "]"], items))
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Sums of multiples, as source.
+//! Expressions as text: sums of multiples, brackets, and the names that they read.
 
 /// The sum of `terms`, each a factor and an expression, or a number and nothing.
 ///
@@ -33,4 +33,10 @@ pub(super) fn as_factor(expression: &str) -> String {
     } else {
         expression.to_owned()
     }
+}
+
+/// Whether `code` has the word `name`.
+pub(super) fn reads(code: &str, name: &str) -> bool {
+    let mut words = code.split(|next: char| !next.is_ascii_alphanumeric() && next != '_');
+    words.any(|word| word == name)
 }

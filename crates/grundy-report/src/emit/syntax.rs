@@ -1,6 +1,9 @@
 //! An emitted function in a form that suits any language, and what a language must supply.
 
+use super::options::OptionSet;
+use super::phrases::Phrases;
 use super::routine::Routine;
+use super::sums::reads;
 use crate::text::joined;
 
 /// The array that holds the values of a function's first sizes.
@@ -32,15 +35,26 @@ pub(super) trait Syntax {
     /// A character that is not printable ASCII, as it is written in a string literal.
     fn escape(&self, character: char) -> String;
 
-    /// The lines that the functions, and a dispatch among `cases` if there are any, need first.
-    fn imports(&self, _cases: &[Case]) -> String {
-        String::new()
+    fn phrases(&self) -> &'static Phrases;
+
+    /// The blank lines that set a definition apart.
+    fn gap(&self) -> &'static str {
+        "\n"
     }
+
+    /// About how many options a judge's machine tries in a second.
+    fn steps_a_second(&self) -> f64;
+
+    /// The lines that `code` needs first.
+    fn imports(&self, code: &str) -> String;
+
+    /// The lines that put the values of `set` into `seen`.
+    fn options(&self, set: &OptionSet) -> Vec<String>;
 
     /// The definition of `function`, after the blank lines that set it apart.
     fn function(&self, name: &str, function: &Function) -> String;
 
-    /// The same for a function with loops. It needs no [imports](Self::imports).
+    /// The same for a function with loops.
     fn routine(&self, routine: &Routine) -> String;
 
     /// The definition of `grundy_segment(kind, n)`, which calls the function of one of `cases`.
@@ -69,6 +83,8 @@ pub(super) struct Function {
     pub arrays: Vec<Array>,
     /// How many sizes are looked up in [`FIRST`].
     pub first_len: usize,
+    /// Whether those all have the value 0, so that there is no such array.
+    starts_with_zeros: bool,
     pub rest: Rest,
 }
 
@@ -109,7 +125,8 @@ impl Function {
     /// The function that starts with the values in `first`.
     pub fn new(first: &[u32], rest: Rest) -> Self {
         let mut arrays = Vec::new();
-        if !first.is_empty() {
+        let starts_with_zeros = first.iter().all(|&value| value == 0);
+        if !starts_with_zeros {
             let values = first.iter().copied().map(u64::from).collect();
             arrays.push(Array {
                 name: FIRST,
@@ -119,14 +136,24 @@ impl Function {
         Self {
             arrays,
             first_len: first.len(),
+            starts_with_zeros,
             rest,
+        }
+    }
+
+    /// The expression for the value of one of its first sizes.
+    pub fn first_value(&self, syntax: &dyn Syntax) -> String {
+        if self.starts_with_zeros {
+            "0".to_owned()
+        } else {
+            syntax.element(FIRST, "n")
         }
     }
 
     /// Whether it reads its parameter. Compilers warn of a named one that is not read.
     pub fn reads_n(&self) -> bool {
         let rest_reads_n = match &self.rest {
-            Rest::Returns(expression) => expression.contains('n'),
+            Rest::Returns(expression) => reads(expression, "n"),
             Rest::Fails => false,
         };
         self.first_len > 0 || rest_reads_n
@@ -178,4 +205,11 @@ impl Array {
         let lines = self.values.chunks(per_line).map(|line| joined(line, ","));
         format!("\n        {}\n    ", joined(lines, ",\n        "))
     }
+}
+
+/// The line for each of `libraries` of which `code` uses something. Each comes after those things.
+pub(super) fn imports_for(code: &str, libraries: &[(&[&str], &str)]) -> String {
+    let is_used = |(things, _): &&(&[&str], &str)| things.iter().any(|thing| code.contains(thing));
+    let used = libraries.iter().filter(is_used);
+    used.map(|(_, line)| format!("{line}\n")).collect()
 }

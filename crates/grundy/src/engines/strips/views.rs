@@ -14,7 +14,7 @@ use super::stretches::Valuation;
 use crate::base::Result;
 use crate::proof::{View, Views};
 use crate::rules::heaps::HeapSystem;
-use crate::rules::strips::{Board, EMPTY, Run, StripRules, Symbol};
+use crate::rules::strips::{Board, EMPTY, OUTSIDE, Run, StripRules, Symbol};
 
 /// The regular segment in a board with one long run.
 pub(super) struct MainSegment {
@@ -28,6 +28,14 @@ pub(super) struct MainSegment {
 struct ViewOfSystem {
     view: View,
     system: Arc<HeapSystem>,
+}
+
+/// The runs of one symbol between the cells that stand for two ends.
+pub(crate) struct FrameView {
+    pub left: Vec<Symbol>,
+    pub symbol: Symbol,
+    pub right: Vec<Symbol>,
+    pub view: View,
 }
 
 impl StripEngine {
@@ -63,6 +71,38 @@ impl StripEngine {
             }
         }
         Ok(Some(Views { system, views }))
+    }
+
+    /// The view of empty cells between two `ends`, each a mark or [`OUTSIDE`], if they are a heap
+    /// of `system`.
+    pub fn view_of_gap(&mut self, system: &HeapSystem, ends: [Symbol; 2]) -> Result<Option<View>> {
+        let [left, right] = ends.map(|end| Vec::from_iter((end != OUTSIDE).then_some(end)));
+        let found = self.ask(|engine| engine.view_between(&left, &right))?;
+        let in_system = found.filter(|found| *found.system == *system);
+        Ok(in_system.map(|found| found.view))
+    }
+
+    /// Every kind of segment that play on a long empty board leads to.
+    pub fn frame_views(&mut self) -> Result<Vec<FrameView>> {
+        let empty = Board::filled(EMPTY, ample_len(&self.ruleset.rules));
+        let Some(segment) = self.ask(|engine| engine.main_segment(&empty))? else {
+            return Ok(Vec::new());
+        };
+        let segments = &segment.kind.system;
+        let mut views = Vec::new();
+        for (index, kind) in segments.kinds.iter().enumerate() {
+            let Some(frame) = kind.frame else {
+                continue;
+            };
+            let beside = self.valuer.cutter.cells_beside(&frame.piece(0));
+            views.push(FrameView {
+                left: beside.left.to_vec(),
+                symbol: frame.symbol,
+                right: beside.right.to_vec(),
+                view: segments.view(index),
+            });
+        }
+        Ok(views)
     }
 
     /// Whether the boards that hold only `symbol` have a value at every length.

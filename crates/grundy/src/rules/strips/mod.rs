@@ -5,7 +5,7 @@
 //!
 //! | Job | Files |
 //! | --- | --- |
-//! | the rules | `symbols`, `rewrite`, `stated`, `rules`, `threats` |
+//! | the rules | `symbols`, `rewrite`, `stated`, `rules`, `threats`, `gap_rules` |
 //! | cells, and what the rules say of them | `row`, `board`, `outline`, `strip` |
 //! | reading rule files and boards | `file`, `syntax`, `ranges`, `sides`, `reader`, `repetition` |
 //! | warnings of likely mistakes | `doubts`, `symbol_doubts`, `idle` |
@@ -17,6 +17,7 @@
 mod board;
 mod doubts;
 mod file;
+mod gap_rules;
 mod idle;
 mod outline;
 mod ranges;
@@ -37,6 +38,7 @@ mod threats;
 pub(crate) use self::board::{Board, Run};
 pub(crate) use self::file::RuleFile;
 pub(super) use self::file::{read_empty, read_moves};
+pub(crate) use self::gap_rules::GapRules;
 pub(crate) use self::ranges::{RangedMove, RangedRow};
 pub(super) use self::reader::BoardReader;
 pub(super) use self::repetition::{ExpansionFault, expand};

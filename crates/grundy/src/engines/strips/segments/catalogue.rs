@@ -11,6 +11,7 @@ use crate::base::{Budget, Options, Result, ToUsize};
 use crate::engines::strips::pieces::{Cutter, Piece, SegmentFrame};
 use crate::engines::strips::search::PieceSearch;
 use crate::pattern::{Sequences, Values};
+use crate::proof::View;
 use crate::rules::heaps::HeapSystem;
 
 /// Kinds of segment that are closed under moves, and the heap system that gives their values.
@@ -31,6 +32,16 @@ impl SegmentSystem {
         match self.short_values[kind].get(len.to_usize()) {
             Some(&value) => u64::from(value),
             None => heap_values.get(self.heap_kinds[kind], len - self.offset),
+        }
+    }
+
+    /// The values of a kind of segment, by length.
+    pub fn view(&self, kind: usize) -> View {
+        View {
+            opening: self.short_values[kind].clone(),
+            kind: self.heap_kinds[kind],
+            shift: self.offset.cast_signed(),
+            ..View::default()
         }
     }
 }

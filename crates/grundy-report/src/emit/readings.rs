@@ -1,0 +1,162 @@
+//! The functions for the sequences of a heap system.
+//!
+//! Many of them are one sequence at different shifts. One of those is an *origin*, and the others
+//! *echo* it: they hold only their first few values.
+
+use grundy::blueprint::{Outline, Reading};
+
+use super::from_formula;
+use super::heading::with_comment;
+use super::syntax::{Function, Rest, Syntax};
+use crate::number::to_usize;
+
+/// A formula with up to this many values is plainer than an echo.
+const SHORT_FORMULA: u64 = 12;
+
+/// A function that gives the values of a reading at every size that is wanted.
+pub(super) struct Origin<'a> {
+    pub reading: &'a Reading,
+    /// A call of it, up to the size: `grundy(` or `heap_value(2, `.
+    pub call: String,
+}
+
+/// Writes the functions for the readings of one outline.
+pub(super) struct ReadingWriter<'a> {
+    syntax: &'a dyn Syntax,
+    outline: &'a Outline,
+    /// If there is none for some kind of heap, that kind's readings have formulas.
+    origins: Vec<Origin<'a>>,
+    /// For each reading, the expression for its value at `n`, once there is one.
+    expressions: Vec<Option<String>>,
+    /// The definitions so far.
+    pub text: String,
+}
+
+/// A reading as its `first` values, and then an `expression`.
+struct Echo<'a> {
+    first: &'a [u32],
+    expression: String,
+}
+
+/// The name of the function for the reading at `index`, which users know.
+pub(super) fn function_name(index: usize) -> String {
+    match index {
+        0 => "grundy".to_owned(),
+        _ => format!("grundy_kind{index}"),
+    }
+}
+
+impl<'a> ReadingWriter<'a> {
+    /// `text` defines the `origins`.
+    pub fn new(
+        syntax: &'a dyn Syntax,
+        outline: &'a Outline,
+        origins: Vec<Origin<'a>>,
+        text: String,
+    ) -> Self {
+        Self {
+            syntax,
+            outline,
+            origins,
+            expressions: vec![None; outline.readings.len()],
+            text,
+        }
+    }
+
+    /// Defines the function for the reading at `index`, which users know.
+    pub fn define_named(&mut self, index: usize) {
+        self.define(index, &function_name(index));
+    }
+
+    /// An expression for the value of the reading at `index`, at the size `n`. It may define a
+    /// function for that.
+    pub fn expression(&mut self, index: usize) -> String {
+        if let Some(known) = &self.expressions[index] {
+            return known.clone();
+        }
+        let expression = match self.echo(&self.outline.readings[index]) {
+            Some(echo) if echo.first.is_empty() => echo.expression,
+            Some(echo) if echo.first.iter().all(|&value| value == 0) => {
+                let is_short = format!("n < {}", echo.first.len());
+                self.syntax
+                    .phrases()
+                    .choice(&is_short, "0", &echo.expression)
+            }
+            Some(_) | None => {
+                let name = format!("segment_value{}", index + 1 - self.outline.named);
+                self.define(index, &name);
+                format!("{name}(n)")
+            }
+        };
+        self.expressions[index] = Some(expression.clone());
+        expression
+    }
+
+    fn define(&mut self, index: usize, name: &str) {
+        let reading = &self.outline.readings[index];
+        let has_only_formulas = self.origins.iter().all(|origin| !self.is_heaps(origin));
+        let formula = reading.formula.as_ref().filter(|_| has_only_formulas);
+        let is_short = formula.is_some_and(|each| from_formula::listed(each) <= SHORT_FORMULA);
+        let function = match (self.echo(reading), formula) {
+            (Some(echo), _) if !is_short => {
+                Function::new(echo.first, Rest::Returns(echo.expression))
+            }
+            (_, Some(formula)) => {
+                let call = format!("{name}(");
+                self.origins.push(Origin { reading, call });
+                from_formula::function(self.syntax, formula)
+            }
+            (_, None) => unreachable!("a reading has a formula, or its heaps are computed"),
+        };
+        let definition = self.syntax.function(name, &function);
+        self.text += &match &reading.name {
+            Some(kind) => {
+                let about = format!("The value of {}.", self.syntax.literal(kind));
+                with_comment(self.syntax, &about, &definition)
+            }
+            None => definition,
+        };
+    }
+
+    fn is_heaps(&self, origin: &Origin) -> bool {
+        let mut all = self.outline.heaps.iter();
+        all.any(|heaps| std::ptr::eq(heaps, origin.reading))
+    }
+
+    /// The echo of `reading` that holds the fewest values, if it has one.
+    fn echo(&self, reading: &'a Reading) -> Option<Echo<'a>> {
+        let of_kind = self
+            .origins
+            .iter()
+            .filter(|origin| origin.reading.kind == reading.kind);
+        let echoes = of_kind.map(|origin| echo_of(reading, origin));
+        echoes.min_by_key(|echo| echo.first.len())
+    }
+}
+
+fn echo_of<'a>(reading: &'a Reading, origin: &Origin) -> Echo<'a> {
+    let original = origin.reading;
+    let delay = reading.shift - original.shift;
+    let xor = reading.xor ^ original.xor;
+    let differs = |&n: &usize| {
+        let earlier = usize::try_from(n as i64 - delay).ok();
+        let earlier = earlier.and_then(|earlier| original.start.get(earlier));
+        earlier.is_none_or(|&value| value ^ xor != reading.start[n])
+    };
+    let both_regular = (original.regular_from as i64 + delay).max(reading.regular_from as i64);
+    let last_difference = (0..to_usize(both_regular)).rfind(differs);
+    let size = match delay {
+        0 => "n".to_owned(),
+        1.. => format!("n - {delay}"),
+        ..0 => format!("n + {}", -delay),
+    };
+    let call = format!("{}{size})", origin.call);
+    Echo {
+        first: &reading.start[..last_difference.map_or(0, |n| n + 1)],
+        expression: if xor == 0 {
+            call
+        } else {
+            format!("{call} ^ {xor}")
+        },
+    }
+}
