@@ -9,5 +9,7 @@ fn transcripts() {
     trycmd::TestCases::new()
         .case("README.md")
         .case("docs/*.md")
-        .case("examples/README.md");
+        .case("examples/README.md")
+        // It needs a shell, and has a test of its own.
+        .skip("docs/tutorial.md");
 }

@@ -63,7 +63,7 @@ pub fn check(trials: &[Trial]) {
     }
 }
 
-pub fn check_in(language: Language, trials: &[Trial]) {
+fn check_in(language: Language, trials: &[Trial]) {
     let (file, program, command) = match language {
         Language::Cpp => (
             "g.cpp",

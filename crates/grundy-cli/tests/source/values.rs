@@ -4,7 +4,7 @@ use fastrand::Rng;
 use grundy::{Game, MAX_SIZE, Options, Outcome, Solver, Status};
 use grundy_report::emit::{Language, source};
 
-use crate::programs::{Call, Trial, check, check_in};
+use crate::programs::{Call, Trial, check};
 use crate::rounds;
 
 /// Only a function that fills a table has this array.
@@ -47,7 +47,16 @@ fn endless_trial(spec: &str) -> Trial {
 #[test]
 fn formulas_and_tables() {
     let with_win = "rule:n - 1; n - 3; WIN if n == 4";
-    let specs = ["kayles", "lasker", "0.3F", "0.0", "nim", with_win];
+    let specs = [
+        "kayles",
+        "lasker",
+        "0.3F",
+        "0.0",
+        "nim",
+        "sub:50-1000",
+        "sub:90000",
+        with_win,
+    ];
     let mut trials = Vec::from_iter(specs.map(endless_trial));
     trials.push(trial("0.F6", 300));
     trials.push(trial(
@@ -68,9 +77,9 @@ fn recurrences_of_sets() {
         "sub:squares",
         "sub:cubes",
         "sub:primes",
-        "sub:1,primepowers",
+        "sub:primepowers",
         "sub:fibonacci,factorials",
-        "allbut:squares,primes",
+        "allbut:2,squares,factorials",
         "sub:2,7,19,31,53,89,100-120,150-151",
         "grundy",
     ];
@@ -119,7 +128,7 @@ fn recurrences_of_arithmetic() {
         "Sum(g, n - 2 * g) for g in range(1, n, 3) if is_prime(g + n) or not g & 6",
         "(n - 9) // 2 + (n - 50) % 3 if n > 12; n - (1 << seen) for seen in [0, 3, 5]; Sum() if n == 9",
         "n - gcd(n, k) - (n > 40) for k in range(2, 9) if n and k ** 2 != n >> 1",
-        "n - max(1, min(abs(20 - n), a ^ b)) for a in [3, 10] for b in range(a, 12) if -n < 0",
+        "n - max(1, min(abs(n // 2 - 9), a * b ^ n)) for a in [3, 10] for b in range(a, 12) if -n < 0",
     ];
     let trials = rules.map(|moves| trial(&format!("rule:{moves}"), 150));
     for trial in &trials {
@@ -130,11 +139,21 @@ fn recurrences_of_arithmetic() {
 
 #[test]
 fn a_long_period_is_filled_once_and_wraps() {
-    // The second rises, by 2 in each period.
-    let trials = ["sub:40000", "allbut:20000"].map(endless_trial);
+    let mut trials = vec![endless_trial("0.16")];
+
+    // These values rise, and have no proof. Sizes early in a period need the fewest to be computed.
+    let (game, limit) = (Game::new("allbut:7000").unwrap(), 100_000);
+    let mut rising = Trial::new(&game, Some(limit));
+    let pattern = Solver::with_options(&game, &Options::new().limit(limit)).pattern();
+    let status = pattern.unwrap().status;
+    let formula = status.formula().unwrap();
+    for n in [5, formula.period() + 6, (formula.period() << 40) + 7] {
+        let value = formula.value(n).unwrap().0;
+        rising.calls.push((Call::Value(n), value.to_string()));
+    }
+    trials.push(rising);
     assert!(trials.iter().all(|trial| trial.cpp().contains("periods")));
-    check(&trials[..1]);
-    check_in(Language::Cpp, &trials[1..]);
+    check(&trials);
 }
 
 #[test]
@@ -188,7 +207,7 @@ fn source_says_what_it_lacks() {
     assert!(warnings(searched, 9).contains("do not fall into segments"));
     assert!(warnings(named("treblecross").ring().unwrap(), 99).contains("two ends"));
     assert!(warnings(named("treblecross"), 50_000).contains("seconds"));
-    let growing = "rule:n - k * k for k in range(1, 30); n + 1 if n == 0 and n > 0; WIN if n == 3";
-    assert!(warnings(named(growing), 40_000).contains("64 kB"));
+    let with_win = "rule:n - k * k for k in range(1, isqrt(n) + 1); WIN if n == 3";
+    assert!(warnings(named(with_win), 40_000).contains("64 kB"));
     assert_eq!(warnings(named("treblecross"), 200), "");
 }

@@ -39,11 +39,9 @@ pub(super) fn of_heaps(
     let moves = recurrence.moves.as_ref()?;
     let mut text = String::new();
     if let Some(named) = &recurrence.named {
-        text.extend(
-            named_takes::routines(named)?
-                .iter()
-                .map(|each| syntax.routine(each)),
-        );
+        for routine in named_takes::routines(named)? {
+            text += &syntax.routine(&routine);
+        }
     }
     let seconds_for = |steps: f64| steps / syntax.steps_a_second();
     let rare = recurrence.rare.as_ref().filter(|rare| {
@@ -71,9 +69,15 @@ pub(super) fn of_heaps(
     }
 
     let has_kinds = moves.len() > 1;
-    let about = match has_kinds {
-        true => "The value of a heap, of one of the kinds that segments behave like.",
-        false => "The value of a heap.",
+    let about = match (outline.has_kinds, has_kinds) {
+        (true, true) => {
+            "The value of a heap. Every long segment plays like a heap of one of these kinds."
+        }
+        (true, false) => {
+            "The value of a heap. Every long segment plays like one, of about its own size."
+        }
+        (false, true) => "The value of a heap of one of the kinds that play leads to.",
+        (false, false) => "The value of a heap.",
     };
     let mut lists = writer.lists.concat();
     lists.extend(rare.map(|rare| rare_lists(syntax, rare)));

@@ -12,29 +12,38 @@ use crate::number::to_usize;
 enum ByResidue {
     /// The same for every residue.
     Constant(u64),
-    /// The residue itself.
-    Residue,
+    /// The residue divided by this, rounding down.
+    Quotient(u64),
     /// An element of this array.
     Element(Array),
 }
 
 impl ByResidue {
     /// The term with these `values`, one for each residue. `name` is for its array, if any.
-    fn new(name: &'static str, values: Vec<u64>, period: u64) -> Self {
-        if let [only] = values[..] {
-            Self::Constant(only)
-        } else if values.iter().copied().eq(0..period) {
-            Self::Residue
-        } else {
+    fn new(name: &'static str, values: impl Iterator<Item = u64> + Clone) -> Self {
+        Self::without_array(values.clone()).unwrap_or_else(|| {
+            let values = values.collect();
             Self::Element(Array { name, values })
-        }
+        })
+    }
+
+    fn without_array(values: impl Iterator<Item = u64> + Clone) -> Option<Self> {
+        let first = values.clone().next()?;
+        let Some(divisor) = values.clone().position(|value| value != first) else {
+            return Some(Self::Constant(first));
+        };
+        let divisor = divisor as u64;
+        let mut by_residue = (0..).zip(values);
+        let are_quotients = by_residue.all(|(residue, value)| value == residue / divisor);
+        are_quotients.then_some(Self::Quotient(divisor))
     }
 
     /// The term as source, given the expression for the residue.
     fn spelt(&self, syntax: &dyn Syntax, residue: &str) -> String {
         match self {
             Self::Constant(number) => number.to_string(),
-            Self::Residue => residue.to_owned(),
+            Self::Quotient(1) => residue.to_owned(),
+            Self::Quotient(divisor) => format!("{residue} {} {divisor}", syntax.division()),
             Self::Element(array) => syntax.element(array.name, residue),
         }
     }
@@ -42,12 +51,18 @@ impl ByResidue {
 
 /// How many numbers the function for `formula` lists, but for a saltus that differs by residue.
 pub(super) fn listed(formula: &Formula) -> u64 {
-    let values = formula.values().unwrap_or_default();
-    let cycle = values.iter().skip(to_usize(formula.preperiod()));
-    if cycle.map(|&value| u64::from(value)).eq(0..formula.period()) {
+    if ByResidue::without_array(cycle_of(formula)).is_some() {
         return formula.preperiod();
     }
     formula.preperiod() + formula.period()
+}
+
+/// The values of the first period.
+fn cycle_of(formula: &Formula) -> impl Iterator<Item = u64> + Clone {
+    let values = formula.values().unwrap_or_default().iter();
+    values
+        .skip(to_usize(formula.preperiod()))
+        .map(|&value| value.into())
 }
 
 /// The function that gives the values of `formula`.
@@ -55,18 +70,14 @@ pub(super) fn function(syntax: &dyn Syntax, formula: &Formula) -> Function {
     let preperiod = formula.preperiod();
     let period = formula.period();
     let values = formula.values().unwrap_or_default();
-    let (first, cycle) = values.split_at(to_usize(preperiod));
+    let first = &values[..to_usize(preperiod)];
 
-    let cycle = ByResidue::new(
-        "cycle",
-        cycle.iter().copied().map(u64::from).collect(),
-        period,
-    );
+    let cycle = ByResidue::new("cycle", cycle_of(formula));
     let saltus = match formula.saltus() {
         Some(saltus) => ByResidue::Constant(saltus),
         None => {
             let rises = (preperiod..preperiod + period).map(|n| formula.saltus_at(n));
-            ByResidue::new("saltus", rises.collect(), period)
+            ByResidue::new("saltus", rises)
         }
     };
 
@@ -96,7 +107,7 @@ fn expression(
     let periods = if period == 1 {
         past
     } else {
-        format!("({past} {} {period})", syntax.division())
+        format!("{past} {} {period}", syntax.division())
     };
 
     let base = cycle.spelt(syntax, &residue);
@@ -104,10 +115,11 @@ fn expression(
     let rise = match saltus {
         ByResidue::Constant(0) => return base,
         ByResidue::Constant(1) => periods,
-        ByResidue::Residue => format!("{periods} * ({factor})"),
+        ByResidue::Quotient(_) => format!("{periods} * ({factor})"),
         ByResidue::Constant(_) | ByResidue::Element(_) => format!("{periods} * {factor}"),
     };
-    if base == "0" && rise == "n" {
+    // Rust warns of brackets round a whole result.
+    if base == "0" && !rise.starts_with('(') {
         return rise;
     }
     format!("{base} + {rise}")
