@@ -8,11 +8,15 @@ mod file_names;
 pub(crate) mod graphs;
 pub(crate) mod grids;
 pub(crate) mod heaps;
+mod move_list;
 mod rule_file;
+mod rulebook;
 mod ruleset;
 pub(crate) mod shapes;
 pub(crate) mod strips;
 
 pub(crate) use self::family::{Family, HOLE, TablePlace};
+pub(crate) use self::move_list::MoveList;
+pub(crate) use self::rulebook::Rulebook;
 pub use self::ruleset::PlayedOn;
 pub(crate) use self::ruleset::{Ruleset, State};

@@ -1,6 +1,7 @@
 //! Positions and moves of a game on numbers.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::evaluator::{Evaluator, Reached, break_if};
@@ -9,6 +10,7 @@ use super::syntax::NumberRules;
 use crate::base::{Budget, Error, Least, Move, Result};
 use crate::rules::family::{Family, HOLE, TablePlace};
 use crate::rules::heaps::heap_texts;
+use crate::rules::move_list::MoveList;
 use crate::rules::ruleset::{PlayedOn, Ruleset, State, foreign_move};
 
 /// How a part is written once a move in it has won the game.
@@ -17,6 +19,12 @@ const WON: &str = "WIN";
 /// A family with a larger number beside n is not worth a conjecture. Its table, at the default
 /// length, is too short to show what that number does.
 const LARGEST_BESIDE_N: u64 = 1 << 12;
+
+/// The rounds of loops that a list of moves may take: about a twentieth of a second.
+const STEPS_FOR_A_LIST: u64 = 1 << 20;
+
+/// The numbers that the moves of such a list may hold together, so that it takes a few MiB.
+const NUMBERS_IN_A_LIST: usize = 1 << 16;
 
 /// One part of a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,6 +84,28 @@ impl NumberRuleset {
             }
         }
         moves.into_sorted()
+    }
+
+    /// Up to `most` of the legal moves, as far as a little work finds them.
+    pub fn listed_moves(&self, parts: &[Summand], most: usize) -> MoveList {
+        let mut evaluator = impatient_evaluator();
+        evaluator.allowance.steps = STEPS_FOR_A_LIST;
+        let mut moves = BTreeSet::new();
+        let mut number_count = 0;
+        for (part, point) in (1..).zip(parts.iter().filter_map(Summand::point)) {
+            let broke_off = evaluator.each_option(&self.rules.moves, point, |reached| {
+                if let Reached::Sum(numbers) = reached {
+                    number_count += numbers.len();
+                }
+                moves.insert(move_to(part, reached, point.len()));
+                let is_full = moves.len() > most || number_count > NUMBERS_IN_A_LIST;
+                Ok(break_if(is_full))
+            });
+            if broke_off != Ok(false) {
+                return MoveList::cut_to(moves, most, false);
+            }
+        }
+        MoveList::cut_to(moves, most, true)
     }
 
     /// Whether some rule gives `chosen` to `point`.

@@ -8,6 +8,7 @@ mod code;
 mod heap_list;
 mod key;
 mod leaves;
+mod listing;
 mod named;
 mod ruleset;
 mod sets;

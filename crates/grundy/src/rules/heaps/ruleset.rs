@@ -54,7 +54,7 @@ impl HeapRuleset {
     fn check_move(&self, heap: u64, leaves: &[u64]) -> Result<()> {
         let left = leaves.iter().copied().fold(0, u64::saturating_add);
         let Some(take) = heap.checked_sub(left) else {
-            let message = format!("a heap of {heap} cannot leave {left} tokens");
+            let message = format!("a heap of {heap} is too small to leave {left}");
             return Err(Error::input(message));
         };
         let shapes: Vec<Shape> = self
@@ -68,7 +68,12 @@ impl HeapRuleset {
             return Err(Error::input(message));
         }
         if !shapes.iter().any(|shape| shape.allows(leaves)) {
-            let message = format!("a move that takes {take} may not leave the heaps {leaves:?}");
+            let left = match leaves {
+                [] => "nothing".to_owned(),
+                [_] => "just one heap".to_owned(),
+                _ => format!("the heaps {leaves:?}"),
+            };
+            let message = format!("a move that takes {take} may not leave {left}");
             return Err(Error::input(message));
         }
         Ok(())

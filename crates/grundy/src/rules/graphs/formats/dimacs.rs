@@ -45,7 +45,7 @@ pub(in crate::rules::graphs) fn read(
     let (stated, listed) = (counts.edges, edges.len() as u64);
     if stated != listed && stated.saturating_mul(2) != listed && stated != 2 * listed {
         doubts.push(format!(
-            "line {number} promises {stated} edges, and the file has {listed}"
+            "line {number} gives the number of edges as {stated}, and the file has {listed}"
         ));
     }
     Ok(Draft::new(VertexNames::Numbered { first: 1, count }, edges))

@@ -57,11 +57,21 @@ impl NamedSet {
 
     /// How a store's key writes it. For a union, that is also what follows `sub:`.
     pub fn name(self) -> String {
-        let names: Vec<&str> = self.basic_sets().map(BasicSet::name).collect();
+        let names = self.basic_names();
         match self.outside_from {
             Some(first) => format!("{first}-but-{}", names.join(",")),
             None => names.join(","),
         }
+    }
+
+    /// The names of the basic sets in the union.
+    pub fn basic_names(self) -> Vec<&'static str> {
+        self.basic_sets().map(BasicSet::name).collect()
+    }
+
+    /// If its members are the numbers outside the union, the number from which they are.
+    pub fn outside_from(self) -> Option<u64> {
+        self.outside_from
     }
 
     /// The members up to `most`, ascending. Each is found only when it is asked for.

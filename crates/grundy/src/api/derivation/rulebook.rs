@@ -1,0 +1,44 @@
+//! A game's rules as data, whatever its kind.
+
+use std::any::Any;
+
+use crate::api::Game;
+use crate::api::erased::RulesFor;
+use crate::base::Result;
+use crate::engines::Engine;
+use crate::engines::graphs::GraphEngine;
+use crate::engines::grids::GridEngine;
+use crate::engines::heaps::HeapEngine;
+use crate::rules::graphs::GraphRuleset;
+use crate::rules::grids::GridRules;
+use crate::rules::{PlayedOn, Rulebook};
+
+impl Game {
+    /// What the rules say. It crosses to `grundy-report` as JSON, so that it needs no public type.
+    #[doc(hidden)]
+    pub fn rulebook_json(&self) -> Result<String> {
+        let file = self.rules().unwrap_or_default();
+        let rulebook = match self.played_on() {
+            PlayedOn::Heaps => Rulebook::of_heaps(&self.rules_of::<HeapEngine>().system),
+            PlayedOn::Strips => Rulebook::of_cells(file)?,
+            PlayedOn::Numbers => Rulebook::of_numbers(file)?,
+            PlayedOn::Grids => match self.rules_of::<GridEngine>().rules {
+                GridRules::Written(_) => Rulebook::of_cells(file)?,
+                GridRules::NoGo => Rulebook::NoGo,
+                GridRules::Chomp => Rulebook::Chomp,
+            },
+            PlayedOn::Graphs => match self.rules_of::<GraphEngine>() {
+                GraphRuleset::NodeKayles => Rulebook::NodeKayles,
+                GraphRuleset::ArcKayles => Rulebook::ArcKayles,
+                GraphRuleset::Poset => Rulebook::Poset,
+            },
+        };
+        Ok(serde_json::to_string(&rulebook).expect("a rulebook holds only text and numbers"))
+    }
+
+    fn rules_of<E: Engine>(&self) -> &E::Rules {
+        let rules: &dyn Any = &*self.rules;
+        let rules: Option<&RulesFor<E>> = rules.downcast_ref();
+        &rules.expect("each kind of game has one engine").rules
+    }
+}
