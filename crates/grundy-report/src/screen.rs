@@ -26,6 +26,20 @@ pub fn without_overrides(text: Cow<'_, str>) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// The words of `text` in lines of at most `width` characters. A longer word has a line to itself.
+pub(crate) fn in_lines(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                line.extend([" ", word]);
+            }
+            Some(_) | None => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
 /// What a bit of text means to the reader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -60,6 +74,9 @@ const SEPARATOR: &str = ", ";
 /// What stands before each line of a list but the first.
 const CONTINUATION: &str = "    ";
 
+/// What stands between two columns of items that may hold single spaces.
+const COLUMN_GAP: &str = "    ";
+
 impl Screen {
     /// A file or a pipe.
     pub const PLAIN: Self = Self {
@@ -92,6 +109,33 @@ impl Screen {
             Some(painter) => painter(style, text),
             None => text.to_owned(),
         }
+    }
+
+    /// `text` on as many lines as it needs: the first after `bullet`, and the others as far in.
+    pub(crate) fn paragraph(self, bullet: &str, text: &str) -> String {
+        let indent = bullet.chars().count();
+        let mut paragraph = String::new();
+        for (index, line) in in_lines(text, self.width.saturating_sub(indent))
+            .iter()
+            .enumerate()
+        {
+            let start = if index == 0 { bullet } else { "" };
+            paragraph += &format!("{start:indent$}{line}\n");
+        }
+        paragraph
+    }
+
+    /// `items` in indented rows, as many side by side as fit.
+    pub(crate) fn side_by_side(self, items: &[String]) -> String {
+        let widths = items.iter().map(|item| item.chars().count());
+        let width = widths.max().unwrap_or(0).min(self.width);
+        let across = (self.width / (width + COLUMN_GAP.len())).max(1);
+        let mut text = String::new();
+        for row in items.chunks(across) {
+            let padded: Vec<String> = row.iter().map(|item| format!("{item:width$}")).collect();
+            text += &format!("  {}\n", padded.join(COLUMN_GAP).trim_end());
+        }
+        text
     }
 
     /// `items` after `label`, separated by commas, on as many lines as they need.

@@ -4,6 +4,9 @@ use std::fmt::{Display, Write};
 
 use grundy::printable;
 
+/// A longer run of consecutive numbers is easier to read as a range.
+const LONGEST_RUN_SPELT: usize = 6;
+
 /// Users' text, [`printable`], and cut short after `most_chars`.
 pub(crate) fn shortened(text: &str, most_chars: usize) -> String {
     match text.char_indices().nth(most_chars) {
@@ -28,6 +31,27 @@ pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &
         let _ = write!(text, "{item}");
     }
     text
+}
+
+/// `items` as prose lists them, as in `1, 3 or 4`, with this `conjunction` before the last.
+pub(crate) fn listed(items: &[String], conjunction: &str) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// Ascending `numbers`, with each long run of consecutive ones as its ends and `dash` between them.
+pub(crate) fn in_ranges<'a>(numbers: &'a [u64], dash: &'a str) -> impl Iterator<Item = String> {
+    let runs = numbers.chunk_by(|one, next| one + 1 == *next);
+    runs.flat_map(move |run| {
+        if run.len() > LONGEST_RUN_SPELT {
+            return vec![format!("{}{dash}{}", run[0], run[run.len() - 1])];
+        }
+        run.iter().map(u64::to_string).collect()
+    })
 }
 
 /// How many entries of `entry_width` characters go in a row that has `room` for so many characters.

@@ -6,6 +6,7 @@ use crate::failure::Result;
 use crate::flags::{GameArgs, Work, parse_setting};
 use crate::output::print;
 use crate::session::Session;
+use crate::terminal::screen;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,7 +49,7 @@ pub(crate) fn run(args: &GamesArgs) -> Result {
     }
     .load()?;
     let session = Session::start(&args.work);
-    let text = description(&mut session.solver(&game))?;
+    let text = description(&mut session.solver(&game), screen())?;
     session.progress.clear();
     print(text)
 }

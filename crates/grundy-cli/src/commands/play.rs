@@ -23,7 +23,9 @@ Moves:
   1: 2,4  turn part 1 into 2,4   win     make the move WIN of an arithmetic rule
   2,3     row 2, column 3        2,3 2,4 the move on a grid that changes both
   a       vertex a of a graph    a b     the edge between a and b
-  hint, undo, quit
+  take 2 from 1                  take 2 tokens from heap 1
+  heap 1: 5 -> 0                 any move, just as it is printed
+  moves, rules, hint, undo, quit
 
 Examples:
   grundy play treblecross 12

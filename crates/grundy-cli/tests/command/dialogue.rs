@@ -48,3 +48,16 @@ fn play_names_the_winner() {
     let shown = scratch.ok(r"printf '2: 1\n1: 0\n' | $G play nim 1 2");
     assert!(shown.ends_with("you win.\n"));
 }
+
+#[test]
+fn play_states_the_rules_and_lists_the_moves() {
+    let scratch = Scratch::new();
+    let shown = scratch.ok(r"printf 'moves\ntake 4 from 1\n' | $G play sub:1,3,4 4");
+    for expected in [
+        "Take 1, 3 or 4 tokens from a heap.",
+        "heap 1: 4 -> 0    heap 1: 4 -> 1    heap 1: 4 -> 3\n",
+        "you win.",
+    ] {
+        assert!(shown.contains(expected), "{expected}: {shown}");
+    }
+}

@@ -6,6 +6,7 @@
 use grundy::{Component, Grounds, Nimber, Position, Reason, Result, Solver};
 
 use super::components::{with_column, with_xor};
+use super::{mex, options};
 use crate::presentation::presentation_of;
 use crate::screen::Screen;
 
@@ -33,6 +34,13 @@ pub(super) fn worded(
     // There may be millions of components, and the next list needs their room.
     drop(reason);
     let mut text = format!("{}\n{}\n{}\n", first.table, first.premise, first.conclusion);
+    // On any other grounds the table has values of its own, and a short rule decides.
+    if matches!(grounds, Grounds::Search | Grounds::Quotient)
+        && let Some(mex) = options::of_misere_sum(solver, position)?
+    {
+        text += "\n";
+        text += &mex::section(mex::MISERE_DEFINITION, "misère value", &[mex], screen);
+    }
     let Some(winning_move) = winning_move else {
         return Ok(text);
     };

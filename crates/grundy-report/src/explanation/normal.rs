@@ -1,11 +1,13 @@
 //! The reason for an outcome in normal play.
 //!
 //! A position falls into independent components, and its value is the xor of theirs. An explanation
-//! shows that sum and, if it is not 0, shows it again after a winning move has made it 0.
+//! shows that sum, and the options that give the components their values. If the sum is not 0, it
+//! shows it again after a winning move has made it 0.
 
 use grundy::{Answer, Component, Position, Result, Solver};
 
 use super::components::with_xor;
+use super::{mex, options};
 use crate::presentation::presentation_of;
 use crate::screen::Screen;
 
@@ -14,6 +16,11 @@ const MOST_MARKED: usize = 1000;
 
 /// The reason for a win by a law of outcomes.
 const BY_OUTCOMES: &str = "A law gives only the outcome of each part. Those that lose have value 0, and change nothing.\n\n";
+
+pub(super) const XOR_IS_ZERO: &str =
+    "The xor is 0. Every move changes it, and the opponent can always bring it back to 0.";
+
+pub(super) const XOR_IS_NOT_ZERO: &str = "The xor is not 0, so some move makes it 0.";
 
 /// The reason for `answer`, which the solver gave for `position`.
 pub(super) fn reason(
@@ -51,11 +58,13 @@ fn by_values(
     screen: Screen,
 ) -> Result<String> {
     let sum_before = with_xor(position, &components, screen);
-    let why_lost = why_lost(&components);
+    let mexes = options::of_components(solver, position, &components)?;
+    let mexes = mex::section(mex::DEFINITION, "value", &mexes, screen);
+    let why_lost = why_lost(position, &components);
     // There may be millions, and the next list needs their room.
     drop(components);
     let Some(winning_move) = solver.solve(position, 1)?.winning_moves.pop() else {
-        return Ok(format!("{sum_before}\n{why_lost}\n"));
+        return Ok(format!("{sum_before}\n{mexes}{why_lost}\n"));
     };
     let after = position.play(&winning_move)?;
     let components_after = solver.components(&after)?.unwrap_or_default();
@@ -65,15 +74,17 @@ fn by_values(
     let before_move = presentation.words().before_move;
     let worded = presentation.word_move(position, &winning_move);
     Ok(format!(
-        "{sum_before}\nThe xor is not 0, so some move makes it 0. \
-         After {before_move} {worded}:\n\n{sum_after}\n"
+        "{sum_before}\n{mexes}{XOR_IS_NOT_ZERO} After {before_move} {worded}:\n\n{sum_after}\n"
     ))
 }
 
-fn why_lost(components: &[Component]) -> &'static str {
-    if components.is_empty() {
-        "No move is left, or none that does not let the opponent win at once."
+fn why_lost(position: &Position, components: &[Component]) -> &'static str {
+    // An empty heap is a component too.
+    if components.iter().all(|component| component.len == 0) && position.some_moves(1).is_empty() {
+        "No move is left."
+    } else if components.is_empty() {
+        "No move is left that does not let the opponent win at once."
     } else {
-        "The xor is 0. Every move changes it, and the opponent can always bring it back to 0."
+        XOR_IS_ZERO
     }
 }

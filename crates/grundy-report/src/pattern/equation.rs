@@ -8,12 +8,19 @@ use grundy::{Formula, Nimber};
 
 use crate::number::to_usize;
 use crate::screen::Screen;
+use crate::text::joined;
 
 /// The most numbers that a report lists in one place. More would not be read.
 pub(super) const MOST_LISTED: u64 = 160;
 
 /// An exception takes about as much room as four numbers.
 const MOST_EXCEPTIONS: u64 = MOST_LISTED / 4;
+
+/// The most pieces in which a long period is written, a line each.
+const MOST_PIECES: usize = 8;
+
+/// The values that are shown of a period that is too long for any of that: about a line of them.
+const FIRST_VALUES: usize = 20;
 
 /// What stands for the value of a size that can be won at once.
 const NO_VALUE: &str = "none (a move wins at once)";
@@ -24,10 +31,14 @@ const SHORT_RULE: usize = 50;
 /// The right side for `formula`, whose first values are `values`. It may take several lines, and
 /// has no line end after the last.
 pub(super) fn right_side(formula: &Formula, values: &[u32]) -> String {
-    if formula.period() > MOST_LISTED {
+    let rule = if formula.period() > MOST_LISTED {
+        piecewise(formula)
+    } else {
+        Some(rule(formula))
+    };
+    let Some(rule) = rule else {
         return recurrence(formula, values);
-    }
-    let rule = rule(formula);
+    };
     let is_exception = |&n: &u64| continued(formula, n) != i128::from(values[to_usize(n)]);
     let value = |n: u64| {
         formula
@@ -53,11 +64,82 @@ pub(super) fn right_side(formula: &Formula, values: &[u32]) -> String {
     )
 }
 
-/// For a period too long to write out: each value in terms of the one a period before.
+/// For a period too long to write out: each value in terms of the one a period before, and how the
+/// values start.
 fn recurrence(formula: &Formula, values: &[u32]) -> String {
     let period = formula.period();
-    let rise = added(formula.saltus().unwrap_or(0).into());
-    format!("G(n - {period}){rise} from n = {}", values.len())
+    let rise = match formula.saltus() {
+        Some(saltus) => added(saltus.into()),
+        None => format!(" + the saltus of n mod {period}"),
+    };
+    let first = joined(values.iter().take(FIRST_VALUES), " ");
+    format!(
+        "G(n - {period}){rise} from n = {}\n  the values before that start {first} ... \
+         (a table has all)",
+        values.len()
+    )
+}
+
+/// Residues in a row whose values are all equal, or rise by 1 from each to the next.
+struct Piece {
+    first: u64,
+    last: u64,
+    /// The value at `first`.
+    start: i128,
+    rises: bool,
+}
+
+/// The values after the preperiod, if a few pieces make up the period. It may take several lines.
+fn piecewise(formula: &Formula) -> Option<String> {
+    let period = formula.period();
+    let saltus = formula.saltus()?;
+    let mut pieces = Vec::new();
+    let mut first = 0;
+    while first < period {
+        if pieces.len() == MOST_PIECES {
+            return None;
+        }
+        let start = continued(formula, first);
+        let rises = first + 1 < period && continued(formula, first + 1) == start + 1;
+        let expected = |n: u64| start + i128::from(rises) * i128::from(n - first);
+        let end = (first..period).find(|&n| continued(formula, n) != expected(n));
+        let last = end.unwrap_or(period) - 1;
+        pieces.push(Piece {
+            first,
+            last,
+            start,
+            rises,
+        });
+        first = last + 1;
+    }
+
+    let periods = match saltus {
+        0 => None,
+        1 => Some(format!("(n div {period})")),
+        _ => Some(format!("{saltus} (n div {period})")),
+    };
+    let value = |piece: &Piece| {
+        let offset = added(piece.start - i128::from(piece.first));
+        match (&periods, piece.rises) {
+            (None, false) => piece.start.to_string(),
+            (None, true) if offset.is_empty() => format!("n mod {period}"),
+            (None, true) => format!("(n mod {period}){offset}"),
+            (Some(periods), false) => format!("{periods}{}", added(piece.start)),
+            (Some(periods), true) => format!("{periods} + (n mod {period}){offset}"),
+        }
+    };
+    if let [only] = &pieces[..] {
+        return Some(value(only));
+    }
+    let line = |piece: &Piece| {
+        let residues = match piece.last - piece.first {
+            0 => piece.first.to_string(),
+            1 => format!("{} or {}", piece.first, piece.last),
+            _ => format!("{} to {}", piece.first, piece.last),
+        };
+        format!("{} where n mod {period} = {residues}", value(piece))
+    };
+    Some(joined(pieces.iter().map(line), ",\n    "))
 }
 
 /// The values after the preperiod, in terms of `n`.

@@ -9,7 +9,10 @@ use grundy::{Formula, Pattern, Quotient, Status};
 use super::equation::MOST_LISTED;
 use crate::number::to_usize;
 use crate::screen::Screen;
-use crate::text::{counted, joined};
+use crate::text::{counted, in_ranges};
+
+/// The most residues that are joined by `or`, which keeps them on one line.
+const MOST_ALTERNATIVES: usize = 12;
 
 /// The losing sizes of `pattern`. `tabled` is what has a size, such as `heap`.
 pub(super) fn losing_sizes(pattern: &Pattern, tabled: &str) -> String {
@@ -30,10 +33,11 @@ fn among_computed(pattern: &Pattern, noun: &str) -> String {
         return format!("no {noun} up to {}\n", summary.n);
     }
     let count = counted(summary.zero_count, noun);
-    let label = format!(
-        "{count} up to {}, the last at {}",
-        summary.n, summary.last_zero
-    );
+    let label = format!("{count} up to {}", summary.n);
+    if summary.zero_count == 1 {
+        return format!("{label}: {}\n", summary.last_zero);
+    }
+    let label = format!("{label}, the last at {}", summary.last_zero);
     if summary.zero_count > pattern.first_losing.len() as u64 {
         return label + "\n";
     }
@@ -87,7 +91,9 @@ impl AllLosing {
     }
 
     fn is_short(&self) -> bool {
-        (self.singles.len() + self.residues.len()) as u64 <= MOST_LISTED
+        let most = to_usize(MOST_LISTED);
+        let entries = |numbers: &[u64]| as_ranges(numbers).take(most + 1).count();
+        entries(&self.singles) + entries(&self.residues) <= most
     }
 
     fn text(&self, noun: &str) -> String {
@@ -95,17 +101,30 @@ impl AllLosing {
             return format!("{noun}s: none\n");
         }
         if self.residues.is_empty() {
-            return Screen::PLAIN.list(&format!("{noun}s: only"), &self.singles);
+            return Screen::PLAIN.list(&format!("{noun}s: only"), as_ranges(&self.singles));
         }
-        let mut recurring = if self.period == 1 {
-            "every n".to_owned()
-        } else {
-            format!("n mod {} = {}", self.period, joined(&self.residues, " or "))
+        let from = match self.residues_from {
+            0 => String::new(),
+            first => format!(" from {first} on"),
         };
-        if self.residues_from > 0 {
-            recurring += &format!(" from {} on", self.residues_from);
+        let period = self.period;
+        let residues: Vec<String> = as_ranges(&self.residues).collect();
+        let mut items: Vec<String> = as_ranges(&self.singles).collect();
+        if self.residues.len() as u64 == period {
+            items.push(format!("every n{from}"));
+        } else if residues.len() <= MOST_ALTERNATIVES {
+            items.push(format!("n mod {period} = {}{from}", residues.join(" or ")));
+        } else {
+            items.push(format!(
+                "each n{from} with n mod {period} among {}",
+                residues[0]
+            ));
+            items.extend_from_slice(&residues[1..]);
         }
-        let items = self.singles.iter().map(u64::to_string).chain([recurring]);
         Screen::PLAIN.list(&format!("{noun}s:"), items)
     }
+}
+
+fn as_ranges(numbers: &[u64]) -> impl Iterator<Item = String> {
+    in_ranges(numbers, " to ")
 }

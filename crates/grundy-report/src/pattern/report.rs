@@ -7,11 +7,8 @@ use super::equation::right_side;
 use super::losing::losing_sizes;
 use super::quotient;
 use crate::presentation::presentation_of;
-use crate::subject::subject;
+use crate::subject::{NAME_CHARS, subject};
 use crate::text::shortened;
-
-/// The most characters of a move function's name that are shown: as many as of a game's.
-const NAME_CHARS: usize = 60;
 
 /// The report on the pattern of `game`.
 pub fn of_game(game: &Game, pattern: &Pattern) -> String {

@@ -4,6 +4,8 @@
 
 use std::fmt::{Arguments, Write};
 
+use crate::screen::in_lines;
+
 const PAGE_WIDTH: f64 = 1000.0;
 
 /// Where the title and every frame start. The labels of the vertical axis go to the left of it.
@@ -52,6 +54,13 @@ const ENTRY_WIDTH: f64 = 34.0;
 
 /// About the mean width of a letter. SVG leaves the measuring of text to whoever shows it.
 const LETTER_WIDTH: f64 = 7.0;
+
+// The characters of prose that fit across a frame, in a note's letters and in a heading's.
+const NOTE_CHARS: usize = 135;
+const HEADING_CHARS: usize = 105;
+
+/// A note is smaller and lighter than the legend that it explains.
+const NOTE_STYLE: &str = r##"font-size="12" fill="#555""##;
 
 /// A page that is being drawn.
 pub(super) struct Canvas {
@@ -132,17 +141,22 @@ impl Canvas {
         self.next_y += LEGEND_HEIGHT;
     }
 
-    /// Adds a row with a remark on the legend.
+    /// Adds a remark on the legend, on as many rows as it needs.
     pub fn note(&mut self, text: &str) {
-        self.text(LEFT, self.next_y + SAMPLE_RADIUS, text, "");
-        self.next_y += NOTE_HEIGHT;
+        for line in in_lines(text, NOTE_CHARS) {
+            self.text(LEFT, self.next_y + SAMPLE_RADIUS, &line, NOTE_STYLE);
+            self.next_y += NOTE_HEIGHT;
+        }
     }
 
-    /// Reserves a frame, with room for its axis below it. `heading` goes above it, unless empty.
-    pub fn frame(&mut self, heading: &str, width: f64, height: f64) -> Frame {
-        if !heading.is_empty() {
-            let font = format!(r#"font-size="{HEADING_FONT_SIZE}""#);
-            self.text(LEFT, self.next_y + HEADING_FONT_SIZE, heading, &font);
+    /// Reserves a frame, with room for its axis below it. The `headings` go above it.
+    pub fn frame(&mut self, headings: &[String], width: f64, height: f64) -> Frame {
+        let font = format!(r#"font-size="{HEADING_FONT_SIZE}""#);
+        for line in headings
+            .iter()
+            .flat_map(|heading| in_lines(heading, HEADING_CHARS))
+        {
+            self.text(LEFT, self.next_y + HEADING_FONT_SIZE, &line, &font);
             self.next_y += HEADING_HEIGHT;
         }
         let frame = Frame {

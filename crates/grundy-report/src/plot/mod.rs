@@ -4,11 +4,13 @@
 //! sizes (`scatter`) or rows of coloured cells (`wrapped`). Both gather the values into a bounded
 //! number of places as they stream past, and then draw on a `canvas`, within `axes`. `picture` asks
 //! the solver for the values. A game of two numbers is drawn as a `map`, with the same `colours`
-//! as rows of cells.
+//! as rows of cells. Equal `kinds` of segment share a panel, and `legend` says what the marks mean.
 
 mod axes;
 mod canvas;
 mod colours;
+mod kinds;
+mod legend;
 mod map;
 mod panel;
 mod picture;
@@ -17,6 +19,6 @@ mod raster;
 mod scatter;
 mod wrapped;
 
-pub use self::picture::{Request, svg};
+pub use self::picture::{Request, svg, svg_of_values};
 #[cfg(feature = "png")]
 pub use self::raster::png;

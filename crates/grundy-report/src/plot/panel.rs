@@ -2,7 +2,9 @@
 
 use grundy::{Pattern, Status};
 
+use super::legend::KIND_NAMES;
 use crate::pattern::shape;
+use crate::text::listed;
 
 /// The legend's name for the line where the values start to repeat.
 pub(super) const PREPERIOD_LABEL: &str = "end of the preperiod";
@@ -12,6 +14,10 @@ pub(super) struct Panel {
     /// The kind of segment, if the game has kinds of segment.
     kind: Option<String>,
     status: Status,
+    /// The other kinds whose values in the picture are the same.
+    equal_kinds: Vec<String>,
+    /// An equation for each kind whose values are these, shifted.
+    copies: Vec<String>,
 }
 
 impl Panel {
@@ -20,6 +26,8 @@ impl Panel {
         let without_pattern = |kind| Self {
             kind,
             status: Status::None,
+            equal_kinds: Vec::new(),
+            copies: Vec::new(),
         };
         let mut panels: Vec<Self> = kinds.into_iter().map(Some).map(without_pattern).collect();
         if panels.is_empty() {
@@ -35,16 +43,46 @@ impl Panel {
         panels
     }
 
-    /// The kind of segment and the pattern. Empty if there is neither.
-    pub fn heading(&self) -> String {
-        let mut phrases = Vec::new();
-        if let Some(kind) = &self.kind {
-            phrases.push(kind.clone());
-        }
+    /// Makes it stand for the kind of `other` too, which has the same values.
+    pub fn add_equal(&mut self, other: &Self) {
+        self.equal_kinds.extend(other.kind.clone());
+    }
+
+    /// The same for a kind whose value at each n from `from` on is this one's at n - `shift`.
+    pub fn add_copy(&mut self, other: &Self, shift: i64, from: i64) {
+        let kind = other.kind.as_deref().unwrap_or_default();
+        let size = match shift {
+            0 => "n".to_owned(),
+            1.. => format!("n - {shift}"),
+            ..0 => format!("n + {}", -shift),
+        };
+        let proviso = if from > 0 {
+            format!(", from n = {from}")
+        } else {
+            String::new()
+        };
+        self.copies
+            .push(format!("{kind} has the value shown at {size}{proviso}"));
+    }
+
+    /// What its name means, if it has one.
+    pub fn note(&self) -> Option<&'static str> {
+        self.kind.as_ref().map(|_| KIND_NAMES)
+    }
+
+    /// The lines above it: its kind of segment and the pattern, and any other kinds that it shows.
+    pub fn headings(&self) -> Vec<String> {
+        let mut phrases = Vec::from_iter(self.kind.clone());
         if let Some(formula) = self.status.formula() {
             phrases.push(format!("{}: {}", self.status.name(), shape(formula)));
         }
-        phrases.join(" \u{2014} ")
+        let mut headings = vec![phrases.join(" \u{2014} ")];
+        if !self.equal_kinds.is_empty() {
+            let kinds = listed(&self.equal_kinds, "and");
+            headings.push(format!("the values shown are also those of {kinds}"));
+        }
+        headings.push(self.copies.join("; "));
+        headings
     }
 
     /// The size at which the preperiod ends, if there is one and a picture up to `last` shows it.

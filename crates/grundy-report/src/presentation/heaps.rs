@@ -1,11 +1,12 @@
 //! How heap games are shown and typed.
 //!
-//! A position is a row of numbered heaps. A move reads `heap 2: 5 -> 1 + 3`, and is typed as
+//! A position is a row of numbered heaps. A move reads `heap 2: 5 -> 1 + 3`, and may be typed as
 //! `2: 1 3`.
 
 use grundy::{Component, Move, Position, Result, Solver, parse_number};
 
 use super::interface::{ComponentLabel, Presentation, TypedMove, Words};
+use super::row_of_parts::{after_arrow, parts_in_a_row};
 use crate::screen::Screen;
 
 pub(super) struct Heaps;
@@ -13,12 +14,15 @@ pub(super) struct Heaps;
 const WORDS: Words = Words {
     game: "a heap game",
     played_on: "on heaps",
+    part: "heap",
+    emptied: Some("0"),
     tabled: "heap",
     size_axis: "heap size, n",
     before_move: "the move",
     component_name: "heap",
     component_extent: "size",
     has_segments: false,
+    may_be_pruned: false,
     wins_at_once: "wins at once",
     has_won: "That wins at once",
     has_lost: "In misère play that loses at once",
@@ -30,11 +34,7 @@ impl Presentation for Heaps {
     }
 
     fn draw(&self, position: &Position, screen: Screen) -> String {
-        let heaps = (1..)
-            .zip(position.sizes())
-            .map(|(part, size)| format!("heap {part}: {size}"));
-        let spaced = screen.list(" ", heaps).replace(',', "  ");
-        format!("{}\n", spaced.trim_end())
+        parts_in_a_row(WORDS.part, position.sizes(), screen)
     }
 
     fn label_component(&self, _: &Position, _: usize, component: &Component) -> ComponentLabel {
@@ -53,6 +53,12 @@ impl Presentation for Heaps {
         worded
     }
 
+    fn word_choice(&self, position: &Position, played: &Move) -> String {
+        let mut words = String::new();
+        append_choice(&mut words, &position.sizes(), played);
+        words
+    }
+
     fn list_moves(&self, position: &Position, moves: &[Move], _: Screen) -> String {
         let sizes = position.sizes();
         let mut list = String::new();
@@ -65,29 +71,34 @@ impl Presentation for Heaps {
     }
 
     fn how_to_move(&self, _: &Position) -> &'static str {
-        "Type a heap's number and what you leave of it, as in `1: 2` or `1: 0`"
+        "Type `take 2 from 1`, or a heap's number and what you leave of it, as in `1: 0` or \
+         `1: 2 + 3`"
     }
 
-    fn read_move(&self, _: &Position, typed: &TypedMove) -> Result<Move> {
-        let words = typed.rest.split([' ', '+']).filter(|word| !word.is_empty());
+    fn read_move(&self, position: &Position, typed: &TypedMove) -> Result<Move> {
+        let left = after_arrow(position, typed)?;
+        let words = left.split([' ', '+']).filter(|word| !word.is_empty());
         let leaves: Vec<u64> = words.map(parse_number).collect::<Result<_>>()?;
         Ok(Move::heap(typed.part, leaves))
     }
 
-    fn describe_rules(&self, solver: &mut Solver) -> Result<String> {
-        let game = solver.game();
-        let code = game.notation().unwrap_or_default();
-        Ok(format!("{}: {}, {code}\n", game.label(), WORDS.game))
+    fn describe(&self, _: &mut Solver) -> Result<String> {
+        Ok(String::new())
     }
 }
 
 /// Appends a move among heaps of these `sizes`, as in `heap 2: 5 -> 1 + 3`. There may be millions.
 fn append_words(text: &mut String, sizes: &[u64], played: &Move) {
+    text.extend(["heap ", itoa::Buffer::new().format(played.part()), ": "]);
+    append_choice(text, sizes, played);
+}
+
+/// The same without the heap's number.
+fn append_choice(text: &mut String, sizes: &[u64], played: &Move) {
     let Move::Heap { part, leaves, .. } = played else {
         unreachable!("{played:?} is not a move of a heap game");
     };
     let mut digits = itoa::Buffer::new();
-    text.extend(["heap ", digits.format(*part), ": "]);
     text.extend([digits.format(sizes[part - 1]), " -> "]);
     let (first, others) = leaves.split_first().unwrap_or((&0, &[]));
     text.push_str(digits.format(*first));

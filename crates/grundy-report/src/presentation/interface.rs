@@ -55,17 +55,39 @@ pub(crate) trait Presentation {
             .concat()
     }
 
+    /// The same without the name of its part, as in `5 -> 1 + 3`.
+    fn word_choice(&self, position: &Position, played: &Move) -> String;
+
+    /// Whether `played`, a move in the part that holds `component`, is made in that component. Only
+    /// a kind whose parts fall into several needs this.
+    fn is_played_in(&self, _position: &Position, _played: &Move, _component: &Component) -> bool {
+        true
+    }
+
+    /// Up to `most` moves near `component`, which is in the only part of `position`, and whether
+    /// all of its own are certain to be among them.
+    fn moves_near(
+        &self,
+        position: &Position,
+        _component: &Component,
+        most: usize,
+    ) -> (Vec<Move>, bool) {
+        position.first_moves(most)
+    }
+
     /// `moves` as an indented list.
     fn list_moves(&self, position: &Position, moves: &[Move], screen: Screen) -> String;
 
     /// How to type a move in `position`: the start of a sentence, with no full stop.
     fn how_to_move(&self, position: &Position) -> &'static str;
 
-    /// The move that a user means. The caller checks that it is legal.
+    /// The move that a user means, also if it is typed as it is worded. The caller checks that it
+    /// is legal.
     fn read_move(&self, position: &Position, typed: &TypedMove) -> Result<Move>;
 
-    /// The rules of the solver's game, and what follows from them.
-    fn describe_rules(&self, solver: &mut Solver) -> Result<String>;
+    /// What follows the rules in words, for the solver's game: its rule file, and what comes of
+    /// it. Each section starts with a blank line.
+    fn describe(&self, solver: &mut Solver) -> Result<String>;
 }
 
 /// The fixed words for a kind of game.
@@ -74,6 +96,11 @@ pub(crate) struct Words {
     pub game: &'static str,
     /// Where it is played, as in `on a strip`.
     pub played_on: &'static str,
+    /// What one summand of a position is called, as in `heap`.
+    pub part: &'static str,
+    /// How a part is shown once a move has left nothing of it. Only a kind whose moves replace a
+    /// part with any number of others has this.
+    pub emptied: Option<&'static str>,
     /// What a table gives the value of, for each size, as in `empty strip`.
     pub tabled: &'static str,
     /// The name of a plot's axis of sizes.
@@ -86,6 +113,8 @@ pub(crate) struct Words {
     pub component_extent: &'static str,
     /// Whether a table can have a column for each kind of segment.
     pub has_segments: bool,
+    /// Whether a search may find a position's value without those of all its options.
+    pub may_be_pruned: bool,
     /// What follows a worded move that wins at once, as in `makes a winning pattern`.
     pub wins_at_once: &'static str,
     /// The sentence after such a move has been played, with no full stop.
@@ -106,7 +135,7 @@ pub(crate) struct ComponentLabel {
 pub(crate) struct TypedMove<'a> {
     /// The whole line, for quoting in a message.
     pub line: &'a str,
-    /// The part to play in, from 1. It may not exist.
+    /// The part to play in, by its place in the position, from 1.
     pub part: usize,
     /// What follows the part's number.
     pub rest: &'a str,

@@ -11,8 +11,10 @@ mod heaps;
 mod interface;
 mod letters;
 mod numbers;
+mod row_of_parts;
 mod rule_file;
 mod strips;
 
 pub(crate) use self::choice::presentation_of;
-pub(crate) use self::interface::{ComponentLabel, Presentation, TypedMove};
+pub(crate) use self::interface::{Presentation, TypedMove};
+pub(crate) use self::row_of_parts::{ARROW, parts_in_a_row};

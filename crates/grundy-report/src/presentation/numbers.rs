@@ -1,11 +1,12 @@
 //! How games on numbers are shown and typed.
 //!
-//! A position is a row of numbered parts. A move reads `part 2: 3,5 -> 1,2`, and is typed as
+//! A position is a row of numbered parts. A move reads `part 2: 3,5 -> 1,2`, and may be typed as
 //! `2: 1,2`.
 
 use grundy::{Component, Move, Position, Result, Solver};
 
 use super::interface::{ComponentLabel, Presentation, TypedMove, Words};
+use super::row_of_parts::{after_arrow, parts_in_a_row};
 use super::rule_file::rule_file;
 use crate::screen::Screen;
 
@@ -14,12 +15,15 @@ pub(super) struct Numbers;
 const WORDS: Words = Words {
     game: "a number game",
     played_on: "on numbers",
+    part: "part",
+    emptied: Some(NOTHING),
     tabled: "heap",
     size_axis: "heap size, n",
     before_move: "the move",
     component_name: "part",
     component_extent: "position",
     has_segments: false,
+    may_be_pruned: false,
     wins_at_once: "wins at once",
     has_won: "That wins at once",
     has_lost: "In misère play that loses at once",
@@ -41,11 +45,7 @@ impl Presentation for Numbers {
         if parts.is_empty() {
             return format!(" {NOTHING}\n");
         }
-        // The list puts a comma and a space between parts, and a position has no space.
-        let label = |(part, numbers)| format!("part {part}: {}", shown(numbers));
-        let listed = screen.list(" ", (1..).zip(parts).map(label));
-        let spaced = listed.replace(", ", "   ").replace(",\n", "\n");
-        format!("{}\n", spaced.trim_end())
+        parts_in_a_row(WORDS.part, parts.into_iter().map(shown), screen)
     }
 
     fn label_component(
@@ -63,6 +63,10 @@ impl Presentation for Numbers {
     fn word_moves(&self, position: &Position, moves: &[Move]) -> Vec<String> {
         let parts = position.numbers();
         moves.iter().map(|played| worded(&parts, played)).collect()
+    }
+
+    fn word_choice(&self, position: &Position, played: &Move) -> String {
+        choice(&position.numbers(), played)
     }
 
     fn list_moves(&self, position: &Position, moves: &[Move], _: Screen) -> String {
@@ -85,7 +89,7 @@ impl Presentation for Numbers {
     }
 
     fn read_move(&self, position: &Position, typed: &TypedMove) -> Result<Move> {
-        let rest = typed.rest.trim();
+        let rest = after_arrow(position, typed)?.trim();
         if rest.eq_ignore_ascii_case(WIN) {
             return Ok(Move::win(typed.part));
         }
@@ -102,8 +106,8 @@ impl Presentation for Numbers {
         Ok(Move::numbers(typed.part, leaves.numbers()))
     }
 
-    fn describe_rules(&self, solver: &mut Solver) -> Result<String> {
-        Ok(rule_file(solver.game(), WORDS.game))
+    fn describe(&self, solver: &mut Solver) -> Result<String> {
+        Ok(rule_file(solver.game()))
     }
 }
 
@@ -118,6 +122,11 @@ fn shown(numbers: &[u64]) -> String {
 
 /// A move among these `parts`, as in `part 2: 5 -> 1 + 3`.
 fn worded(parts: &[&[u64]], played: &Move) -> String {
+    format!("part {}: {}", played.part(), choice(parts, played))
+}
+
+/// The same without the part's number.
+fn choice(parts: &[&[u64]], played: &Move) -> String {
     let Move::Numbers {
         part, leaves, wins, ..
     } = played
@@ -132,5 +141,5 @@ fn worded(parts: &[&[u64]], played: &Move) -> String {
         let leaves: Vec<String> = leaves.iter().map(|leaf| shown(leaf)).collect();
         leaves.join(" + ")
     };
-    format!("part {part}: {} -> {left}", shown(parts[part - 1]))
+    format!("{} -> {left}", shown(parts[part - 1]))
 }

@@ -6,8 +6,10 @@
 mod answers;
 mod grids;
 mod misere;
+mod options;
 mod patterns;
 mod play;
 mod plots;
+mod rules;
 mod setup;
 mod tables;

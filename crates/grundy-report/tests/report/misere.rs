@@ -138,8 +138,8 @@ fn a_plot_names_misere_values_and_claims_no_period() {
 
 #[test]
 fn a_game_that_is_misere_by_its_rules_is_described_so() {
-    let text = games::description(&mut Solver::new(&game("notakto"))).unwrap();
-    assert!(text.ends_with("whoever moves last loses.\n"), "{text}");
+    let text = games::description(&mut Solver::new(&game("notakto")), Screen::PLAIN).unwrap();
+    assert!(text.contains("whoever moves last loses."), "{text}");
 }
 
 #[test]

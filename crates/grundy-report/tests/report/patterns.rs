@@ -74,3 +74,29 @@ fn source_in_python() {
 fn source_in_rust() {
     assert_snapshot!(sources(Language::Rust));
 }
+
+#[test]
+fn long_periods() {
+    let specs = [
+        "sub:200",
+        "sub:1-200",
+        "allbut:100",
+        "sub:200-",
+        "sub:2,300",
+        "sub:5,77,301",
+    ];
+    let texts = specs.map(|spec| {
+        let mut solver = solver(spec, 4000);
+        let found = solver.pattern().unwrap();
+        pattern::of_game(solver.game(), &found)
+    });
+    assert_snapshot!(texts.concat());
+}
+
+#[test]
+fn one_losing_heap_is_not_called_the_last() {
+    let mut solver = solver("kayles", 1);
+    let found = solver.pattern().unwrap();
+    let text = pattern::of_game(solver.game(), &found);
+    assert!(text.ends_with("\n1 losing heap up to 1: 0\n"), "{text}");
+}

@@ -9,6 +9,7 @@ use crate::number::{digit_count, grouped};
 use crate::plot::axes::{Axis, Tick, draw_axes, round_numbers};
 use crate::plot::canvas::{Canvas, Frame, LEFT, LegendEntry};
 use crate::plot::colours::{ColourScale, NO_VALUE_FILL};
+use crate::plot::legend::Play;
 
 /// The side of the map, unless a few cells would have to grow past [`MOST_CELL_SIDE`] to fill it.
 const MOST_SIDE: f64 = 768.0;
@@ -38,11 +39,14 @@ const TEXT_DROP: f64 = 4.0;
 const TICK_PADDING: f64 = 28.0;
 
 /// Draws the key and the map. `names` are those of the two numbers.
-pub(in crate::plot) fn draw(canvas: &mut Canvas, blocks: &Blocks, names: &[String]) {
+pub(in crate::plot) fn draw(canvas: &mut Canvas, blocks: &Blocks, names: &[String], play: Play) {
     let colours = ColourScale { max: blocks.max() };
     canvas.legend(&colours.key(LOSING));
     if blocks.has_gaps() {
         canvas.legend(&[LegendEntry::swatch(NO_VALUE_FILL, "can be won at once")]);
+    }
+    for note in play.meanings() {
+        canvas.note(note);
     }
     if blocks.span > 1 {
         canvas.note(&format!(
@@ -53,7 +57,7 @@ pub(in crate::plot) fn draw(canvas: &mut Canvas, blocks: &Blocks, names: &[Strin
     }
     let across = blocks.across as f64;
     let cell_side = (MOST_SIDE / across).min(MOST_CELL_SIDE);
-    let frame = canvas.frame("", cell_side * across, cell_side * across);
+    let frame = canvas.frame(&[], cell_side * across, cell_side * across);
     let map = SquareMap {
         blocks,
         colours,

@@ -7,11 +7,11 @@
 use std::fmt::Write;
 
 use super::bins::{Bin, Bins, Column};
+use super::marks::{Shade, dashed_line, draw_legend, losing_marks, triangle};
 use crate::plot::axes::{Axis, Tick, draw_axes, round_numbers};
-use crate::plot::canvas::{
-    BLUE, Canvas, FULL_WIDTH, Frame, INK, LEFT, LegendEntry, ORANGE, SKY, VERMILION,
-};
-use crate::plot::panel::{PREPERIOD_LABEL, Panel};
+use crate::plot::canvas::{Canvas, FULL_WIDTH, Frame, LEFT};
+use crate::plot::legend::Play;
+use crate::plot::panel::Panel;
 
 /// Space between the outermost values and the frame.
 const INSET: f64 = 8.0;
@@ -41,37 +41,15 @@ const MOST_SIZE_TICKS: u64 = 9;
 /// The axis of values has a tick at each end, and one more for every so many pixels of its height.
 const HEIGHT_A_TICK: f64 = 40.0;
 
-/// How the dot of a bin is coloured.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Shade {
-    /// It holds less than an even share of its column's values.
-    Occasional,
-    Frequent,
-    /// It holds a rare value.
-    Rare,
-}
-
-impl Shade {
-    /// In the order in which they are drawn, so that rare values lie on top.
-    const ALL: [Self; 3] = [Self::Occasional, Self::Frequent, Self::Rare];
-
-    fn colour(self) -> &'static str {
-        match self {
-            Self::Occasional => SKY,
-            Self::Frequent => BLUE,
-            Self::Rare => VERMILION,
-        }
-    }
-}
-
 /// Draws the legend, and each of `panels` with its bins. `size_axis` names the horizontal axis.
 pub(in crate::plot) fn draw(
     canvas: &mut Canvas,
     panels: &[Panel],
     all_bins: &[Bins],
     size_axis: &str,
+    play: Play,
 ) {
-    canvas.legend(&legend(panels, &all_bins[0]));
+    draw_legend(canvas, panels, &all_bins[0], play);
     let most_height = if panels.len() > 1 {
         MOST_HEIGHT_AMONG_OTHERS
     } else {
@@ -79,7 +57,7 @@ pub(in crate::plot) fn draw(
     };
     for (panel, bins) in panels.iter().zip(all_bins) {
         let height = (LEAST_HEIGHT + HEIGHT_A_VALUE * f64::from(bins.max)).min(most_height);
-        let frame = canvas.frame(&panel.heading(), FULL_WIDTH, height);
+        let frame = canvas.frame(&panel.headings(), FULL_WIDTH, height);
         let plot = Plot { bins, frame };
         plot.draw_dots(canvas);
         plot.draw_losing_sizes(canvas);
@@ -93,43 +71,6 @@ pub(in crate::plot) fn draw(
             &plot.value_axis(),
         );
     }
-}
-
-/// `first` is the first panel's bins, the only ones in which rare values are marked.
-fn legend(panels: &[Panel], first: &Bins) -> Vec<LegendEntry> {
-    let dot = |shade: Shade, label| {
-        LegendEntry::new(
-            format!(r#"<circle r="4" fill="{}"/>"#, shade.colour()),
-            label,
-        )
-    };
-    let mut entries = if first.sizes_a_column > 1 {
-        vec![
-            dot(Shade::Frequent, "frequent"),
-            dot(Shade::Occasional, "occasional"),
-        ]
-    } else {
-        vec![dot(Shade::Frequent, "value")]
-    };
-    if first.has_rare() {
-        let label = if panels.len() > 1 {
-            "rare value (first panel)"
-        } else {
-            "rare value"
-        };
-        entries.push(dot(Shade::Rare, label));
-    }
-    entries.push(LegendEntry::new(
-        losing_marks(&triangle(0.0, 0.0)),
-        "losing size",
-    ));
-    if panels
-        .iter()
-        .any(|panel| panel.preperiod_within(first.last).is_some())
-    {
-        entries.push(LegendEntry::new(dashed_line("M0-7v14"), PREPERIOD_LABEL));
-    }
-    entries
 }
 
 /// One sequence's bins, and the frame that they are drawn in.
@@ -277,17 +218,4 @@ impl Plot<'_> {
 /// The middle number of group `index`, where the numbers from 0 are put in groups of `group_len`.
 fn middle(index: usize, group_len: u64) -> f64 {
     (index as u64 * group_len) as f64 + (group_len - 1) as f64 / 2.0
-}
-
-/// The path of a triangle, ten pixels wide, round a point.
-fn triangle(x: f64, y: f64) -> String {
-    format!("M{x:.1} {:.1}l5 9h-10z", y - 5.0)
-}
-
-fn losing_marks(path: &str) -> String {
-    format!(r#"<path d="{path}" fill="{ORANGE}" stroke="{INK}" stroke-width="0.5"/>"#)
-}
-
-fn dashed_line(path: &str) -> String {
-    format!(r#"<path d="{path}" stroke="{INK}" stroke-dasharray="5 3"/>"#)
 }

@@ -8,6 +8,7 @@ use crate::number::{digit_count, grouped};
 use crate::plot::axes::{Axis, Tick, draw_axes, round_numbers};
 use crate::plot::canvas::{Canvas, FULL_WIDTH, Frame, LEFT, LegendEntry, VERMILION};
 use crate::plot::colours::{ColourScale, NO_VALUE_FILL};
+use crate::plot::legend::{PREPERIOD, Play};
 use crate::plot::panel::{PREPERIOD_LABEL, Panel};
 
 const MOST_HEIGHT_ALONE: f64 = 600.0;
@@ -32,11 +33,16 @@ const TICK_PADDING: f64 = 24.0;
 const TICK_HEIGHT: f64 = 26.0;
 
 /// Draws the legend, and each of `panels` with its cells. They share one scale of colours.
-pub(in crate::plot) fn draw(canvas: &mut Canvas, panels: &[Panel], all_cells: &[Cells]) {
+pub(in crate::plot) fn draw(
+    canvas: &mut Canvas,
+    panels: &[Panel],
+    all_cells: &[Cells],
+    play: Play,
+) {
     let colours = ColourScale {
         max: all_cells.iter().map(Cells::max).max().unwrap_or(0),
     };
-    canvas.legend(&legend(panels, all_cells[0].last, colours));
+    draw_legend(canvas, panels, all_cells[0].last, colours, play);
     let sizes_a_cell = all_cells[0].sizes_a_cell();
     if sizes_a_cell > 1 {
         canvas.note(&format!(
@@ -54,7 +60,7 @@ pub(in crate::plot) fn draw(canvas: &mut Canvas, panels: &[Panel], all_cells: &[
         let down = cells.lines().len() as f64;
         let cell_width = (FULL_WIDTH / across).min(MOST_CELL_WIDTH);
         let cell_height = (most_height / down).min(MOST_CELL_HEIGHT);
-        let frame = canvas.frame(&panel.heading(), cell_width * across, cell_height * down);
+        let frame = canvas.frame(&panel.headings(), cell_width * across, cell_height * down);
         let map = Map {
             cells,
             colours,
@@ -66,16 +72,23 @@ pub(in crate::plot) fn draw(canvas: &mut Canvas, panels: &[Panel], all_cells: &[
     }
 }
 
-fn legend(panels: &[Panel], last: u64, colours: ColourScale) -> Vec<LegendEntry> {
+fn draw_legend(canvas: &mut Canvas, panels: &[Panel], last: u64, colours: ColourScale, play: Play) {
     let mut entries = colours.key(&colours.fill(0));
+    let mut notes = Vec::from(play.meanings());
     if panels
         .iter()
         .any(|panel| panel.preperiod_within(last).is_some())
     {
         let sample = format!(r#"<path d="M-7 0h14" {}/>"#, preperiod_stroke());
         entries.push(LegendEntry::new(sample, PREPERIOD_LABEL));
+        notes.push(PREPERIOD);
     }
-    entries
+    notes.extend(panels[0].note());
+    canvas.legend(&entries);
+    for note in notes {
+        canvas.note(note);
+    }
+    canvas.note("A grey cell has no value: it is past the last size, or can be won at once.");
 }
 
 fn preperiod_stroke() -> String {

@@ -14,6 +14,15 @@ const SEPARATORS: [char; 5] = [' ', '\t', '-', ',', ';'];
 /// long line quick to refuse.
 const MOST_CUTS: usize = 64;
 
+/// What a match reads as an order, in any letter case. A move that takes a vertex of such a name is
+/// worded in quotes.
+const ORDERS: [&str; 10] = [
+    "quit", "q", "exit", "help", "hint", "h", "undo", "u", "moves", "rules",
+];
+
+/// The moves whose words are compared with a typed line: all those of a graph that can be solved.
+const MOST_COMPARED: usize = 1 << 16;
+
 pub(super) fn shown(vertex: &Vertex) -> String {
     let name = vertex.name();
     let is_plain = |each: char| each.is_alphanumeric() || PLAIN_PUNCTUATION.contains(&each);
@@ -34,7 +43,11 @@ pub(super) fn taken_by(played: &Move) -> &[Vertex] {
 /// What a move chooses, as in `a` or `a-b`. It can be typed as it reads.
 pub(super) fn choice(played: &Move) -> String {
     let names: Vec<String> = taken_by(played).iter().map(shown).collect();
-    names.join("-")
+    let choice = names.join("-");
+    if ORDERS.contains(&choice.to_lowercase().as_str()) {
+        return format!("\"{choice}\"");
+    }
+    choice
 }
 
 /// Whether the moves that are left in `position` choose edges.
@@ -46,6 +59,11 @@ pub(super) fn chooses_edges(position: &Position) -> bool {
 /// A name may hold quotes and separators, so the line is read in each way until one is legal.
 pub(super) fn read(position: &Position, typed: &TypedMove) -> Result<Move> {
     let text = typed.rest.trim();
+    let is_worded_so = |played: &Move| played.part() == typed.part && choice(played) == text;
+    let mut moves = position.some_moves(MOST_COMPARED).into_iter();
+    if let Some(worded) = moves.find(is_worded_so) {
+        return Ok(worded);
+    }
     let mut readings = Vec::new();
     if chooses_edges(position) {
         for (place, _) in text.match_indices(SEPARATORS).take(MOST_CUTS) {
@@ -58,6 +76,12 @@ pub(super) fn read(position: &Position, typed: &TypedMove) -> Result<Move> {
         readings.extend([unquoted(text), text].map(|name| Move::graph(typed.part, [name])));
     }
     let legal = readings.iter().find(|each| position.play(each).is_ok());
+    // An answer lists its moves after `take`, which may also start a name.
+    if let (None, Some(rest)) = (legal, text.strip_prefix("take "))
+        && !rest.trim_start().starts_with("take ")
+    {
+        return read(position, &TypedMove { rest, ..*typed });
+    }
     let problem = "a move names the two ends of an edge, as in `a b`";
     let meant = legal.or(readings.first()).cloned();
     meant.ok_or_else(|| Error::new(ErrorKind::Input, problem))

@@ -13,12 +13,15 @@ pub(in crate::presentation) struct Graphs;
 const WORDS: Words = Words {
     game: "a graph game",
     played_on: "on a graph",
+    part: "graph",
+    emptied: None,
     tabled: "graph",
     size_axis: "n",
     before_move: "playing",
     component_name: "component",
     component_extent: "vertices",
     has_segments: false,
+    may_be_pruned: true,
     wins_at_once: "wins at once",
     has_won: "That wins at once",
     has_lost: "In misère play that loses at once",
@@ -26,16 +29,6 @@ const WORDS: Words = Words {
 
 /// The vertices that are named in a component's row.
 const MOST_NAMED: usize = 6;
-
-/// The move of each game, by its name.
-const MOVES: [[&str; 2]; 3] = [
-    ["node-kayles", "Take a vertex and its neighbours."],
-    ["arc-kayles", "Take the two ends of an edge."],
-    [
-        "poset",
-        "Take a vertex and all that it reaches. The edge `a b` leads from a to b.",
-    ],
-];
 
 const POSITIONS: &str = "
 A position is a file (an edge list, DIMACS or graph6), edges such as edges:a-b,b-c, graph6 such as
@@ -92,6 +85,14 @@ impl Presentation for Graphs {
         moves.iter().map(word).collect()
     }
 
+    fn word_choice(&self, _: &Position, played: &Move) -> String {
+        names::choice(played)
+    }
+
+    fn is_played_in(&self, _: &Position, played: &Move, component: &Component) -> bool {
+        component.vertices.contains(&names::taken_by(played)[0])
+    }
+
     fn list_moves(&self, position: &Position, moves: &[Move], screen: Screen) -> String {
         let part_count = position.sizes().len();
         let mut text = String::new();
@@ -129,17 +130,8 @@ impl Presentation for Graphs {
         names::read(position, typed)
     }
 
-    fn describe_rules(&self, solver: &mut Solver) -> Result<String> {
-        let game = solver.game();
-        let own = MOVES
-            .iter()
-            .find(|[name, _]| game.built_in_name() == Some(name));
-        let rules = own.map_or("", |[_, words]| words);
-        Ok(format!(
-            "{}: {}\n\nrules\n  {rules}\n{POSITIONS}",
-            game.label(),
-            WORDS.game
-        ))
+    fn describe(&self, _: &mut Solver) -> Result<String> {
+        Ok(POSITIONS.to_owned())
     }
 }
 

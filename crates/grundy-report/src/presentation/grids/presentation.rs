@@ -12,12 +12,15 @@ pub(in crate::presentation) struct Grids;
 const WORDS: Words = Words {
     game: "a grid game",
     played_on: "on a grid",
+    part: "grid",
+    emptied: None,
     tabled: "grid",
     size_axis: "n",
     before_move: "playing",
     component_name: "region",
     component_extent: "cells",
     has_segments: false,
+    may_be_pruned: true,
     wins_at_once: "makes a winning pattern",
     has_won: "That is a winning pattern",
     has_lost: "That is a winning pattern, which loses in misère play",
@@ -64,6 +67,15 @@ impl Presentation for Grids {
         words::word(position, moves)
     }
 
+    fn word_choice(&self, _: &Position, played: &Move) -> String {
+        words::word_changes(played)
+    }
+
+    fn is_played_in(&self, _: &Position, played: &Move, component: &Component) -> bool {
+        let mut changes = words::changes_of(played).iter();
+        changes.any(|change| component.cells.contains(&[change.row, change.column]))
+    }
+
     fn list_moves(&self, position: &Position, moves: &[Move], screen: Screen) -> String {
         words::list(position, moves, screen)
     }
@@ -82,7 +94,7 @@ impl Presentation for Grids {
         typed::read(position, typed)
     }
 
-    fn describe_rules(&self, solver: &mut Solver) -> Result<String> {
-        Ok(rules::describe(solver.game(), WORDS.game))
+    fn describe(&self, solver: &mut Solver) -> Result<String> {
+        Ok(rules::describe(solver.game()))
     }
 }

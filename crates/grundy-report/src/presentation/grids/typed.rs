@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use grundy::{CellChange, Error, ErrorKind, Move, Position, Result};
+use grundy::{CellChange, Error, ErrorKind, Move, Position, Result, printable};
 
 use super::words::{cell_text, changes_of, word_changes};
 use crate::presentation::interface::TypedMove;
@@ -25,9 +25,12 @@ struct Clue {
 /// The move that the user means. Of those that fit, it is the one that changes only cells that the
 /// others change too, or else the one that carries the first cell's symbol to the last.
 pub(super) fn read(position: &Position, typed: &TypedMove) -> Result<Move> {
+    if let Some(worded) = as_worded(position, typed) {
+        return Ok(worded);
+    }
     let Some(mut clues) = read_clues(typed.rest).filter(|clues| !clues.is_empty()) else {
         return Err(slip(
-            "expected a row and a column, as in `2,3`, or hint, undo or quit",
+            "expected a row and a column, as in `2,3`, or moves, hint, undo or quit",
         ));
     };
     let [row, column] = clues[0].cell;
@@ -50,6 +53,17 @@ pub(super) fn read(position: &Position, typed: &TypedMove) -> Result<Move> {
         [only] => Ok(only.clone()),
         _ => Err(choice(position, &fitting)),
     }
+}
+
+/// The legal move whose words are exactly what was typed. They may name only the corners of its
+/// cells, and its symbols may be digits, so clues would not always tell it from another.
+fn as_worded(position: &Position, typed: &TypedMove) -> Option<Move> {
+    let (_, from_row) = typed.rest.split_once('(')?;
+    let (row, column) = from_row.split_once(')')?.0.split_once(',')?;
+    let moves = position.moves_changing(typed.part, row.parse().ok()?, column.parse().ok()?);
+    let wanted = printable(typed.rest.trim());
+    let mut moves = moves.ok()?.into_iter();
+    moves.find(|played| printable(&word_changes(played)) == wanted)
 }
 
 impl Clue {

@@ -17,6 +17,7 @@ use grundy::Position;
 use super::abbreviation::abbreviated_boards;
 use crate::number::to_usize;
 use crate::screen::{Screen, Style};
+use crate::text::counted;
 
 /// A board that needs more rows than this is abbreviated.
 const MOST_ROWS: u64 = 4;
@@ -49,7 +50,7 @@ pub(super) fn draw(
             text += &format!("strip {part}\n");
         }
         if len == 0 || len > MOST_ROWS * row_len {
-            text += &format!("  {shown}  ({len} cells)\n");
+            text += &format!("  {shown}  ({})\n", counted(len, "cell"));
             continue;
         }
         for first in (1..=len).step_by(to_usize(row_len)) {

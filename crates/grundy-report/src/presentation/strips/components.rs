@@ -3,9 +3,10 @@
 //! Each stretch gets a letter, which stands under its cells and beside its value. On a ring a
 //! stretch may run past the last cell and go on from the first.
 
-use grundy::{Component, Position};
+use grundy::{Component, Move, Position};
 
 use super::boards::{self, Place};
+use super::moves::StripMove;
 use crate::presentation::interface::ComponentLabel;
 use crate::presentation::letters::{letter, style};
 use crate::screen::{Screen, Style};
@@ -49,6 +50,37 @@ pub(super) fn label(position: &Position, index: usize, component: &Component) ->
         name: letter(index).to_string(),
         extent,
     }
+}
+
+/// Whether `played` changes a cell of `component`. Its window may start outside.
+pub(super) fn is_played_in(position: &Position, played: &Move, component: &Component) -> bool {
+    let StripMove { place, writes } = StripMove::of(played);
+    let board_len = position.sizes()[place.part - 1];
+    (place.cell - 1..)
+        .zip(writes.chars())
+        .any(|(offset, symbol)| {
+            let cell = offset % board_len + 1;
+            let changes = position.symbol(place.part, cell) != Some(symbol);
+            changes && holds(component, Place { cell, ..place }, board_len)
+        })
+}
+
+/// Every move of a lone board, if they are at most `most`. Otherwise some that start in the first
+/// cells of `component`, which may lie far along it.
+pub(super) fn moves_near(
+    position: &Position,
+    component: &Component,
+    most: usize,
+) -> (Vec<Move>, bool) {
+    let (moves, is_whole) = position.first_moves(most);
+    if is_whole || component.cell == 1 {
+        return (moves, is_whole);
+    }
+    let board_len = position.sizes()[0];
+    // A move's window may start at the cell before.
+    let offsets = (component.cell - 2..component.cell - 1 + component.len).take(most);
+    let at_each = offsets.filter_map(|offset| position.moves_at(1, offset % board_len + 1).ok());
+    (at_each.flatten().take(most).collect(), false)
 }
 
 /// Whether `place`, on the component's board of `board_len` cells, is one of its cells.

@@ -8,6 +8,9 @@ use indexmap::IndexMap;
 use super::boards::{self, Place};
 use crate::screen::{Screen, Style};
 
+/// What stands between a move's symbols and its cell.
+pub(super) const AT_CELL: &str = " at cell ";
+
 /// The fields of a strip game's move.
 pub(super) struct StripMove<'a> {
     /// The first cell of the move's window.
@@ -37,11 +40,14 @@ impl<'a> StripMove<'a> {
 /// Each of `moves` in words.
 pub(super) fn word(position: &Position, moves: &[Move]) -> Vec<String> {
     let part_count = position.sizes().len();
-    let word = |StripMove { place, writes }| {
-        let strip = strip_prefix(place.part, part_count);
-        format!("{strip}{writes} at cell {}", place.cell)
-    };
-    moves.iter().map(StripMove::of).map(word).collect()
+    let word = |played: &Move| strip_prefix(played.part(), part_count) + &choice(played);
+    moves.iter().map(word).collect()
+}
+
+/// What a move writes where, as in `X at cell 3`.
+pub(super) fn choice(played: &Move) -> String {
+    let StripMove { place, writes } = StripMove::of(played);
+    format!("{writes}{AT_CELL}{}", place.cell)
 }
 
 /// `moves`, with those that write the same on one strip in one entry: `X at cells 3, 5`. The

@@ -11,12 +11,15 @@ pub(in crate::presentation) struct Strips;
 const WORDS: Words = Words {
     game: "a strip game",
     played_on: "on a strip",
+    part: "strip",
+    emptied: None,
     tabled: "empty strip",
     size_axis: "empty cells, n",
     before_move: "playing",
     component_name: "segment",
     component_extent: "cells",
     has_segments: true,
+    may_be_pruned: true,
     wins_at_once: "makes a winning pattern",
     has_won: "That is a winning pattern",
     has_lost: "That is a winning pattern, which loses in misère play",
@@ -61,6 +64,23 @@ impl Presentation for Strips {
         moves::word(position, moves)
     }
 
+    fn word_choice(&self, _: &Position, played: &Move) -> String {
+        moves::choice(played)
+    }
+
+    fn is_played_in(&self, position: &Position, played: &Move, component: &Component) -> bool {
+        components::is_played_in(position, played, component)
+    }
+
+    fn moves_near(
+        &self,
+        position: &Position,
+        component: &Component,
+        most: usize,
+    ) -> (Vec<Move>, bool) {
+        components::moves_near(position, component, most)
+    }
+
     fn list_moves(&self, position: &Position, moves: &[Move], screen: Screen) -> String {
         moves::list(position, moves, screen)
     }
@@ -77,7 +97,7 @@ impl Presentation for Strips {
         typed::read(position, typed)
     }
 
-    fn describe_rules(&self, solver: &mut Solver) -> Result<String> {
+    fn describe(&self, solver: &mut Solver) -> Result<String> {
         rules::describe(solver)
     }
 }

@@ -8,9 +8,9 @@ use crate::text::columns;
 const SEARCHED: &str = "The empty strip does not fall into finitely many kinds of segment, \
                         so positions are searched.\n";
 
-/// The rules of the solver's game, and what follows from them.
+/// The rule file of the solver's game, and what follows from it.
 pub(super) fn describe(solver: &mut Solver) -> Result<String> {
-    let rules = rule_file(solver.game(), "a strip game");
+    let rules = rule_file(solver.game());
     // The equalities between segments and octal games are those of normal play.
     if solver.game().is_misere() {
         return Ok(rules);

@@ -1,11 +1,12 @@
 //! Reads a move that a user typed in a strip game.
 //!
 //! A move is a cell's number, and the mark to write there if there is a choice. The mark may come
-//! before the cell or after it, with or without a space: `3`, `3 X`, `x 3`, `3x`.
+//! before the cell or after it, with or without a space: `3`, `3 X`, `x 3`, `3x`. A move may also
+//! be typed as it is worded: `X at cell 3`.
 
-use grundy::{Error, ErrorKind, Move, Position, Result, parse_number};
+use grundy::{Error, ErrorKind, Move, Position, Result, parse_number, printable};
 
-use super::moves::StripMove;
+use super::moves::{AT_CELL, StripMove};
 use crate::presentation::interface::TypedMove;
 use crate::text::joined;
 
@@ -20,10 +21,14 @@ struct CellAndMark<'a> {
 pub(super) fn read(position: &Position, typed: &TypedMove) -> Result<Move> {
     let CellAndMark { cell, mark } = split(typed.rest);
     let Ok(cell) = parse_number(cell) else {
-        let message = "expected a cell's number, or hint, undo or quit";
+        let message = "expected a cell's number, or moves, hint, undo or quit";
         return Err(Error::new(ErrorKind::Input, message));
     };
     let legal = position.moves_at(typed.part, cell)?;
+    let is_shown_so = |played: &&Move| printable(StripMove::of(played).writes) == mark;
+    if let Some(shown) = legal.iter().find(is_shown_so) {
+        return Ok(shown.clone());
+    }
     if !mark.is_empty() {
         return in_the_games_symbols(position, Move::strip(typed.part, cell, mark), legal);
     }
@@ -37,6 +42,9 @@ pub(super) fn read(position: &Position, typed: &TypedMove) -> Result<Move> {
 }
 
 fn split(text: &str) -> CellAndMark<'_> {
+    if let Some((mark, cell)) = text.trim().split_once(AT_CELL) {
+        return CellAndMark { cell, mark };
+    }
     let words: Vec<&str> = text.split_whitespace().collect();
     match words[..] {
         [word] => split_word(word),

@@ -1,15 +1,11 @@
-//! A match between a user and a perfect opponent, as lines of text in and out.
-//!
-//! The front end shows the [`Match::opening`]. Then, while there is a [`Match::player_to_move`], it
-//! passes a typed line to [`Match::reply_to`] or calls [`Match::move_perfectly`], and shows what
-//! comes back. Last it shows the [`Match::ending`].
+//! The turns of a match, and the words that a user may type beside moves.
 
-use grundy::{Error, ErrorKind, Move, Position, Result, Solver, parse_number};
+use grundy::{Move, Position, Result, Solver};
 
-use crate::number::to_usize;
-use crate::presentation::{Presentation, TypedMove, presentation_of};
+use super::numbered::Numbered;
+use super::{legal, typed};
+use crate::games::in_words;
 use crate::screen::Screen;
-use crate::subject::MISERE_RULE;
 
 /// What is shown when a typed line is wanted.
 pub const PROMPT: &str = "your move> ";
@@ -45,11 +41,13 @@ pub enum Reply {
 pub struct Match {
     solver: Solver,
     screen: Screen,
-    position: Position,
+    state: Numbered,
     turn: Player,
     /// The position before each of the user's moves, for `undo`.
-    history: Vec<Position>,
-    /// The line that says what to type.
+    history: Vec<Numbered>,
+    /// The rules in words.
+    rules: String,
+    /// The lines that say what to type.
     help: String,
 }
 
@@ -66,27 +64,31 @@ impl Match {
         // `solve` would advise a conjecture, which is no basis for perfect play.
         solver.best_move(&position)?;
         solver.solve(&position, 0)?;
-        let how_to_move = presentation_of(position.game()).how_to_move(&position);
+        let rules = in_words(position.game(), screen)?;
+        let state = Numbered::new(position);
+        let how_to_move = state.presentation().how_to_move(&state.position);
+        let help = format!("{how_to_move}. Or type moves, rules, hint, undo or quit.");
         Ok(Self {
             solver,
             screen,
-            position,
+            state,
             turn: first,
             history: Vec::new(),
-            help: format!("{how_to_move}, or hint, undo or quit.\n"),
+            rules,
+            help: screen.paragraph("", &help),
         })
     }
 
-    /// The game's name, what to type, whether play is misère, and the position.
+    /// The game's name, its rules, what to type, and the position.
     pub fn opening(&self) -> String {
-        let name = self.position.game().label();
-        let rule = if self.is_misere() { MISERE_RULE } else { "" };
-        format!("{name}. {}{rule}\n{}", self.help, self.picture())
+        let name = self.position().game().label();
+        let picture = self.state.draw(self.screen);
+        format!("{name}\n{}\n{}\n{picture}", self.rules, self.help)
     }
 
     /// Whose turn it is. `None` once the match has ended.
     pub fn player_to_move(&self) -> Option<Player> {
-        if self.position.some_moves(1).is_empty() {
+        if self.position().some_moves(1).is_empty() {
             None
         } else {
             Some(self.turn)
@@ -100,9 +102,11 @@ impl Match {
             "" | "help" | "?" => self.help.clone(),
             "hint" | "h" => self.hint()?,
             "undo" | "u" => self.undo(),
-            _ => match read_move(&self.position, line) {
-                Ok(typed) => self.make(&typed)?,
-                Err(error) => format!("Try again: {error}.\n"),
+            word => match (typed::read(&self.state, line), word) {
+                (Ok(typed), _) => self.make(&typed)?,
+                (Err(_), "moves") => legal::list(&self.state, self.screen),
+                (Err(_), "rules") => self.rules.clone(),
+                (Err(error), _) => format!("Try again: {error}.\n"),
             },
         };
         Ok(Reply::Say(text))
@@ -110,7 +114,7 @@ impl Match {
 
     /// Makes the opponent's move, and says what it was. `None` if there is no move.
     pub fn move_perfectly(&mut self) -> Result<Option<String>> {
-        match self.solver.best_move(&self.position)? {
+        match self.solver.best_move(&self.state.position)? {
             Some(best) => Ok(Some(self.make(&best)?)),
             None => Ok(None),
         }
@@ -118,8 +122,8 @@ impl Match {
 
     /// Why the match has ended, and who has won it.
     pub fn ending(&self) -> String {
-        let words = self.presentation().words();
-        let reason = match (self.position.is_won(), self.is_misere()) {
+        let words = self.state.presentation().words();
+        let reason = match (self.position().is_won(), self.is_misere()) {
             (true, false) => words.has_won,
             (true, true) => words.has_lost,
             (false, false) => "No move is left",
@@ -139,9 +143,9 @@ impl Match {
 
     /// Makes a move for the player whose turn it is, and says so.
     fn make(&mut self, played: &Move) -> Result<String> {
-        let after = self.position.play(played)?;
-        let worded = self.presentation().word_move(&self.position, played);
-        let before = std::mem::replace(&mut self.position, after);
+        let after = self.state.after(played)?;
+        let worded = self.state.word(played);
+        let before = std::mem::replace(&mut self.state, after);
         if self.turn == Player::User {
             self.history.push(before);
         }
@@ -150,7 +154,10 @@ impl Match {
             Player::Grundy => "grundy plays",
         };
         self.turn = self.turn.opponent();
-        Ok(format!("{who_plays} {worded}.\n{}", self.picture()))
+        Ok(format!(
+            "{who_plays} {worded}.\n{}",
+            self.state.draw(self.screen)
+        ))
     }
 
     /// Names a winning move, and prefers one that wins at once.
@@ -158,13 +165,17 @@ impl Match {
         let immediate_win = if self.is_misere() {
             None
         } else {
-            self.position.immediate_wins(1).pop()
+            self.position().immediate_wins(1).pop()
         };
-        let any_win = self.solver.solve(&self.position, 1)?.winning_moves.pop();
+        let any_win = self
+            .solver
+            .solve(&self.state.position, 1)?
+            .winning_moves
+            .pop();
         let Some(winning_move) = immediate_win.or(any_win) else {
             return Ok("Every move loses against perfect play.\n".to_owned());
         };
-        let worded = self.presentation().word_move(&self.position, &winning_move);
+        let worded = self.state.word(&winning_move);
         Ok(format!("{worded} wins.\n"))
     }
 
@@ -173,53 +184,16 @@ impl Match {
         let Some(before) = self.history.pop() else {
             return "There is nothing to undo.\n".to_owned();
         };
-        self.position = before;
-        self.picture()
+        self.state = before;
+        self.turn = Player::User;
+        self.state.draw(self.screen)
     }
 
     fn is_misere(&self) -> bool {
-        self.position.game().is_misere()
+        self.position().game().is_misere()
     }
 
-    fn picture(&self) -> String {
-        self.presentation().draw(&self.position, self.screen)
+    fn position(&self) -> &Position {
+        &self.state.position
     }
-
-    fn presentation(&self) -> &'static dyn Presentation {
-        presentation_of(self.position.game())
-    }
-}
-
-/// The legal move that a user means by `line`. If there is none, the error says why.
-pub fn read_move(position: &Position, line: &str) -> Result<Move> {
-    let typed = split_off_part(line, position.sizes().len())?;
-    let meant = presentation_of(position.game()).read_move(position, &typed)?;
-    position.play(&meant)?;
-    Ok(meant)
-}
-
-/// Reads the part's number that starts `line`, as in `2: 4` or `2 4`. Where there is only one part,
-/// a first number is taken for the part's only if a colon follows it.
-fn split_off_part(line: &str, part_count: usize) -> Result<TypedMove<'_>> {
-    let typed = |part, rest| {
-        let part = to_usize(parse_number(part)?);
-        Ok(TypedMove { line, part, rest })
-    };
-    if let Some((part, rest)) = line.split_once(':')
-        && part.trim().parse::<u64>().is_ok()
-    {
-        return typed(part, rest);
-    }
-    if part_count == 1 {
-        return Ok(TypedMove {
-            line,
-            part: 1,
-            rest: line,
-        });
-    }
-    if let Some((part, rest)) = line.split_once(' ') {
-        return typed(part, rest);
-    }
-    let message = format!("say which of the {part_count} parts first, as in `1: {line}`");
-    Err(Error::new(ErrorKind::Input, message))
 }

@@ -2,8 +2,9 @@
 
 use grundy::{Game, Result, Solver};
 
+use super::rules::in_words;
 use crate::presentation::presentation_of;
-use crate::subject::MISERE_RULE;
+use crate::screen::Screen;
 use crate::text::columns;
 
 const OTHER_GAMES: &str = "
@@ -26,13 +27,18 @@ pub fn listing() -> Result<String> {
     Ok(columns(&rows, "") + OTHER_GAMES)
 }
 
-/// The rules of the solver's game, and what follows from them.
-pub fn description(solver: &mut Solver) -> Result<String> {
-    let rules = presentation_of(solver.game()).describe_rules(solver)?;
-    if solver.game().is_misere() {
-        return Ok(format!("{rules}\n{MISERE_RULE}"));
+/// The rules of the solver's game, in words and as they were stated, and what follows from them.
+pub fn description(solver: &mut Solver, screen: Screen) -> Result<String> {
+    let game = solver.game();
+    let presentation = presentation_of(game);
+    let mut heading = format!("{}: {}", game.label(), presentation.words().game);
+    let has_title = game.code().is_some_and(|code| code != game.name());
+    if has_title || game.is_ring() {
+        heading += &format!(", {}", in_brief(game));
     }
-    Ok(rules)
+    let rules = in_words(game, screen)?;
+    let details = presentation.describe(solver)?;
+    Ok(format!("{heading}\n\nhow to play\n{rules}{details}"))
 }
 
 /// A few words to follow a game's name: its code or else where it is played, as in `on a ring`.
