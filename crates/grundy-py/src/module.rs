@@ -2,6 +2,8 @@
 
 use std::ffi::OsString;
 
+use grundy_report::plot::svg_of_values;
+use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 
 use crate::errors::to_exception;
@@ -29,6 +31,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(main, module)?)?;
     module.add_function(wrap_pyfunction!(number, module)?)?;
     module.add_function(wrap_pyfunction!(check, module)?)?;
+    module.add_function(wrap_pyfunction!(plot_values, module)?)?;
     module.add_function(wrap_pyfunction!(png, module)?)?;
     module.add_function(wrap_pyfunction!(survey::row, module)?)?;
     module.add_function(wrap_pyfunction!(survey::failed_row, module)?)
@@ -53,6 +56,24 @@ fn check(py: Python<'_>, certificate: &str, settings: Settings) -> PyResult<()> 
     let options = interrupt.watch(settings.options());
     py.detach(|| interrupt.finish(grundy::check(certificate, &options)))?;
     Ok(())
+}
+
+/// The SVG of a move function's `values`. Those at the ascending `gaps` are left out.
+#[pyfunction]
+fn plot_values(
+    name: &str,
+    is_misere: bool,
+    values: PyReadonlyArray1<'_, u32>,
+    gaps: Vec<usize>,
+    wrap: Option<u64>,
+    settings: Settings,
+) -> PyResult<String> {
+    let interrupt = Interrupt::default();
+    let options = interrupt.watch(settings.options());
+    let values = values.as_slice()?;
+    interrupt.finish(svg_of_values(
+        name, is_misere, values, &gaps, wrap, &options,
+    ))
 }
 
 /// The PNG file of a plot.

@@ -1,4 +1,5 @@
 import pickle
+from collections.abc import Hashable, Iterator
 
 import pytest
 
@@ -60,3 +61,37 @@ def test_pickling():
     assert pickle.loads(pickle.dumps(split)) is split
     assert pickle.loads(pickle.dumps(grundy.game(range))).value(5) == 5
     assert pickle.loads(pickle.dumps([grundy.WIN, grundy.Sum(1, 2)])) == [grundy.WIN, grundy.Sum(1, 2)]
+
+
+def threatened(n: int) -> Iterator[Hashable]:
+    if n == 2:
+        yield grundy.WIN
+    yield from range(max(0, n - 3), n)
+
+
+@pytest.mark.parametrize("parts", [(5,), (8, 4, 8), (4, 4)])
+def test_a_function_is_explained_as_its_rule_is(parts: tuple[int, ...]) -> None:
+    rule = grundy.Game("rule:WIN if n == 2; n - 3; n - 2; n - 1")
+    assert grundy.game(threatened).explain(*parts) == rule.explain(*parts)
+
+
+def test_an_explanation_finds_each_smaller_value_among_many_options() -> None:
+    options: dict[Hashable, list[Hashable]] = {"top": [*range(2000), "last"], "last": [0]}
+    text = grundy.game(lambda position: options.get(position)).explain("top")
+    assert "    1 after 'top' -> 'last'\n" in text
+
+
+def test_wins_at_once_and_misere_play_are_explained() -> None:
+    assert "part 2 has the move WIN" in grundy.game(threatened).explain(7, 2)
+    misere = grundy.game(threatened, misere=True)
+    for n in range(1, 9):
+        assert f"has misère value {misere.value(n, 1)} = mex" in misere.explain(n, 1)
+
+
+def test_a_function_is_plotted_without_its_gaps() -> None:
+    game = grundy.game(threatened)
+    assert game.plot(9, wrap=5).svg.count('font-size="11"') == 9
+    assert "conjectured: period 4" in game.plot(100, of=lambda n: n + 10).svg
+    assert "Misère values" in grundy.game(threatened, misere=True).plot(9).svg
+    with pytest.raises(grundy.InputError, match="wrap="):
+        game.plot(9, wrap=0)

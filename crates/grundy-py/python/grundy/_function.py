@@ -1,5 +1,6 @@
 """Games stated by a move function."""
 
+import contextlib
 import functools
 import operator
 import sys
@@ -10,8 +11,17 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, overlo
 from grundy import _native
 from grundy._errors import InputError
 from grundy._misere import Genus, read_genera
-from grundy._results import Answer, FunctionMove, Pattern, read_pattern
-from grundy._settings import DEFAULT_MAX_MOVES, Number, Settings, is_array, move_count, number, table_sizes
+from grundy._results import Answer, FunctionMove, Pattern, Plot, read_pattern
+from grundy._settings import (
+    DEFAULT_MAX_MOVES,
+    Number,
+    Settings,
+    is_array,
+    move_count,
+    number,
+    optional_number,
+    table_sizes,
+)
 
 if TYPE_CHECKING:
     import numpy as np
@@ -92,6 +102,10 @@ class FunctionGame:
         moves = [FunctionMove(**move) for move in fields.pop("winning_moves")]
         return Answer(winning_moves=moves, **fields)
 
+    def explain(self, *parts: Part, max_moves: Number | None = DEFAULT_MAX_MOVES) -> str:
+        """The answer as text, with the parts' values and the options that give them those values."""
+        return self._search.explain(_sum_of(parts), move_count(max_moves))
+
     @overload
     def table(
         self, n: Number, *, start: Number = 0, of: "Family | None" = None, genus: Literal[False] = False
@@ -134,12 +148,38 @@ class FunctionGame:
 
         In misère play it has the quotient of all sums of those positions, or of as many as the limits allow.
         """
-        name = self._name if of is None else f"a family of {self._name}"
+        name = self._subject(of)
         if isinstance(self._search, _native.MisereSearch):
             return read_pattern(self._search.pattern(name, _members(table_sizes(limit, 0), of)))
         if of is None:
             return read_pattern(self._search.pattern(name, number(limit)))
         return read_pattern(self._search.pattern_of(name, self.table(limit, of=of)))
+
+    def plot(self, n: Number, wrap: Number | None = None, *, of: "Family | None" = None) -> Plot:
+        """The values of the positions 0 to n, or of those that `of` gives, against n or in rows of `wrap`.
+
+        A position that can be won at once is left out.
+        """
+        last, width = number(n), optional_number(wrap)
+        if width == 0:
+            raise InputError("wrap= must be at least 1")
+        values, gaps = self._table_with_gaps(last, of)
+        name = self._subject(of)
+        return Plot(name, _native.plot_values(name, self.misere, values, gaps, width, self._settings))
+
+    def _table_with_gaps(self, last: int, of: "Family | None") -> "tuple[NDArray[np.uint32], list[int]]":
+        """A table with 0 for each position that has no value, and the places of those."""
+        import numpy as np
+
+        # A table is quicker, but refuses such a position. Any other mistake is raised again below.
+        with contextlib.suppress(InputError):
+            return self.table(last, of=of), []
+        values = [self.value(member) for member in _members(table_sizes(last, 0), of)]
+        gaps = [n for n, value in enumerate(values) if value is None]
+        return np.array([value or 0 for value in values], dtype=np.uint32), gaps
+
+    def _subject(self, of: "Family | None") -> str:
+        return self._name if of is None else f"a family of {self._name}"
 
 
 def _check_family(of: object) -> None:

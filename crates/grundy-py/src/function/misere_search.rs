@@ -18,7 +18,7 @@ use crate::settings::Settings;
 /// The library's `MisereSearch`, for `grundy.FunctionGame` to hold.
 #[pyclass(frozen, module = "grundy._native")]
 pub(crate) struct MisereSearch {
-    runner: Runner<grundy::MisereSearch<Key, MoveFunction>>,
+    pub(super) runner: Runner<grundy::MisereSearch<Key, MoveFunction>>,
 }
 
 #[pymethods]
@@ -50,6 +50,11 @@ impl MisereSearch {
             search.solve(self.runner.parts_of(position), max_moves)
         })?;
         Ok(AnswerFields::of(position.py(), &answer))
+    }
+
+    /// The answer and the reason for it, as text.
+    fn explain(&self, position: &Bound<'_, PyAny>, max_moves: Option<usize>) -> PyResult<String> {
+        self.explanation(position, max_moves.unwrap_or(usize::MAX))
     }
 
     /// The misère values of the positions `first` to `last`.

@@ -4,9 +4,10 @@
 //! makes positions fit for the library's hash table, whatever their `nesting`, and `weight` tells
 //! their memory. `move_function` calls the function for the library, and a `runner` lets one
 //! search at a time do so. Python holds a `search`, or in misère play a `misere_search`, and
-//! either gives an `answer`.
+//! either gives an `answer` or an `explanation`.
 
 mod answer;
+mod explanation;
 mod key;
 mod misere_search;
 mod move_function;

@@ -75,15 +75,18 @@ impl grundy::Rules<Key> for MoveFunction {
     }
 
     fn describe(&self, position: &Key) -> String {
-        let text = Python::attach(|py| {
-            shown(&position.object(py)).unwrap_or_else(|exception| {
-                drop_unless_interrupt(py, exception);
-                "?".to_owned()
-            })
-        });
-        match text.char_indices().nth(MAX_SHOWN) {
-            Some((end, _)) => format!("{}...", &text[..end]),
-            None => text,
-        }
+        Python::attach(|py| shown_in_brief(py, position))
+    }
+}
+
+/// The `repr` of `position`, cut short if it is long.
+pub(super) fn shown_in_brief(py: Python<'_>, position: &Key) -> String {
+    let text = shown(&position.object(py)).unwrap_or_else(|exception| {
+        drop_unless_interrupt(py, exception);
+        "?".to_owned()
+    });
+    match text.char_indices().nth(MAX_SHOWN) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text,
     }
 }

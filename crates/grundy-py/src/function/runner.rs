@@ -20,6 +20,7 @@ const BUSY: &str = "this game is already being searched: \
 pub(super) struct Runner<S> {
     search: Mutex<S>,
     keys: Arc<KeyMaker>,
+    pub function: Py<PyAny>,
     pub options: Options,
     pub interrupt: Interrupt,
 }
@@ -36,13 +37,14 @@ impl<S> Runner<S> {
         let options = interrupt.watch(settings.options());
         let keys = Arc::new(KeyMaker::new(py)?);
         let rules = MoveFunction {
-            function,
+            function: function.clone_ref(py),
             keys: keys.clone(),
             interrupt: interrupt.clone(),
         };
         Ok(Self {
             search: Mutex::new(start(rules, &options)),
             keys,
+            function,
             options,
             interrupt,
         })
@@ -63,6 +65,11 @@ impl<S> Runner<S> {
         let result = self.interrupt.finish(work(&mut search));
         self.keys.clear(py)?;
         result
+    }
+
+    /// The parts of a `position` that the search has met, and so found room for.
+    pub fn all_parts_of(&self, position: &Bound<'_, PyAny>) -> PyResult<Vec<Key>> {
+        self.run(position.py(), |_| Ok(self.parts_of(position).collect()))
     }
 
     /// The parts of `position`. If one of them raises, they end and the search is cancelled.

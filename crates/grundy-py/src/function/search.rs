@@ -16,7 +16,7 @@ use crate::settings::Settings;
 /// The library's `Search`, for `grundy.FunctionGame` to hold.
 #[pyclass(frozen, module = "grundy._native")]
 pub(crate) struct Search {
-    runner: Runner<grundy::Search<Key, MoveFunction>>,
+    pub(super) runner: Runner<grundy::Search<Key, MoveFunction>>,
 }
 
 #[pymethods]
@@ -52,6 +52,11 @@ impl Search {
             search.solve(self.runner.parts_of(position), max_moves)
         })?;
         Ok(AnswerFields::of(position.py(), &answer))
+    }
+
+    /// The answer and the reason for it, as text.
+    fn explain(&self, position: &Bound<'_, PyAny>, max_moves: Option<usize>) -> PyResult<String> {
+        self.explanation(position, max_moves.unwrap_or(usize::MAX))
     }
 
     /// The values of the positions `first` to `last`.
