@@ -152,6 +152,11 @@ pub(crate) fn parse_setting(text: &str) -> Result<(String, i64), String> {
     Ok((name.trim().into(), sign * size.cast_signed()))
 }
 
+/// Reads a modulus or a seed. Unlike a size, it may be any number of 64 bits.
+pub(crate) fn parse_word(text: &str) -> grundy::Result<u64> {
+    text.parse().or_else(|_| parse_number(text))
+}
+
 fn parse_memory(text: &str) -> Result<u64, &'static str> {
     match parse_bytes(text) {
         Some(bytes) if bytes >= LEAST_MEMORY => Ok(bytes),

@@ -4,7 +4,9 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, games, judge, manual, pattern, play, plot, solve, survey, table};
+use crate::commands::{
+    check, count, games, generate, judge, manual, pattern, play, plot, solve, survey, table,
+};
 use crate::failure::{Failure, INTERRUPTED, Result, SUCCESS, exit_code};
 use crate::output::note;
 use crate::signals::was_interrupted;
@@ -33,6 +35,8 @@ struct Cli {
 enum Command {
     Solve(solve::SolveArgs),
     Judge(judge::JudgeArgs),
+    Generate(generate::GenerateArgs),
+    Count(count::CountArgs),
     Table(table::TableArgs),
     Pattern(pattern::PatternArgs),
     Check(check::CheckArgs),
@@ -66,6 +70,8 @@ fn run_command(command: &Command) -> Result {
     match command {
         Command::Solve(args) => solve::run(args),
         Command::Judge(args) => judge::run(args),
+        Command::Generate(args) => generate::run(args),
+        Command::Count(args) => count::run(args),
         Command::Table(args) => table::run(args),
         Command::Pattern(args) => pattern::run(args),
         Command::Check(args) => check::run(args),

@@ -1,12 +1,13 @@
 //! Puts Python's keywords in place of the command's flags in advice to the user.
 
 /// The flags that are keywords with a value.
-const WITH_VALUE: [&str; 9] = [
+const WITH_VALUE: [&str; 10] = [
     "--from",
     "--limit",
     "--max-memory",
     "--max-moves",
     "--max-positions",
+    "--mod",
     "--of",
     "--store",
     "--threads",

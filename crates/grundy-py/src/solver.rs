@@ -2,8 +2,9 @@
 
 use std::sync::Mutex;
 
-use grundy::{Nimber, Options};
+use grundy::{Counts, Nimber, Options, Outcome, Sums};
 use grundy_report::record::json_line;
+use grundy_report::sample::sample_of_size;
 use grundy_report::screen::Screen;
 use grundy_report::{explanation, pattern, plot};
 use numpy::{IntoPyArray, PyArray1};
@@ -81,6 +82,63 @@ impl Solver {
             let answer = solver.solve(&position, max_moves.unwrap_or(usize::MAX))?;
             // A tree of JSON values would take many times the memory of the moves.
             Ok(json_line(&answer))
+        })
+    }
+
+    /// The same, with the number of winning moves, and never from a conjecture.
+    fn solve_and_count(
+        &self,
+        py: Python<'_>,
+        parts: Vec<String>,
+        max_moves: Option<usize>,
+    ) -> PyResult<String> {
+        self.run(py, |solver| {
+            let position = solver.position(parts)?;
+            let answer = solver.solve_and_count(&position, max_moves.unwrap_or(usize::MAX))?;
+            Ok(json_line(&answer))
+        })
+    }
+
+    /// The losing sums and the winning ones. They are in hexadecimal, since Python refuses to read
+    /// a long number in decimal.
+    fn count(
+        &self,
+        py: Python<'_>,
+        parts: u64,
+        sizes: (u64, u64),
+        unordered: bool,
+        modulus: Option<u64>,
+    ) -> PyResult<(String, String)> {
+        let (least, largest) = sizes;
+        let mut sums = Sums::new(parts, least..=largest).unordered(unordered);
+        if let Some(modulus) = modulus {
+            sums = sums.modulo(modulus);
+        }
+        let Counts {
+            losing, winning, ..
+        } = self.run(py, |solver| solver.count(&sums))?;
+        Ok((format!("{losing:x}"), format!("{winning:x}")))
+    }
+
+    /// The lines. `shape` is their size as it is typed, their count, and the parts of each.
+    fn generate(
+        &self,
+        py: Python<'_>,
+        shape: (String, u64, u64),
+        wins: Option<bool>,
+        seed: u64,
+        format: Option<String>,
+    ) -> PyResult<Vec<String>> {
+        let (size, count, parts) = shape;
+        self.run(py, |solver| {
+            let mut sample = sample_of_size(&size, count)?.parts(parts).seed(seed);
+            if let Some(wins) = wins {
+                sample = sample.outcome(if wins { Outcome::Win } else { Outcome::Loss });
+            }
+            if let Some(judge) = format {
+                sample = sample.format(judge.parse()?);
+            }
+            solver.generate(&sample)
         })
     }
 

@@ -25,7 +25,9 @@ pub fn one_line(position: &Position, answer: &Answer) -> String {
     let mut moves = presentation_of(position.game()).word_moves(position, &answer.winning_moves);
     if answer.conjectured {
         moves.push("conjectured".to_owned());
-    } else if answer.more_moves {
+    } else if let Some(count) = count_of_moves(answer) {
+        moves.insert(0, count);
+    } else if answer.more_moves && !moves.is_empty() {
         moves.push("and more".to_owned());
     } else if is_finished_misere_game(position, answer) {
         moves.push(GAME_OVER.to_owned());
@@ -38,6 +40,16 @@ pub fn one_line(position: &Position, answer: &Answer) -> String {
     let mut line = format!("{:4}  {value}  {}", answer.outcome, moves.join("; "));
     line.truncate(line.trim_end().len());
     line + "\n"
+}
+
+/// How many winning moves there are, if they have been counted and there are any.
+fn count_of_moves(answer: &Answer) -> Option<String> {
+    let count = answer.winning_move_count.as_ref()?;
+    match count.to_u64() {
+        Some(0) => None,
+        Some(count) => Some(counted(count, "winning move")),
+        None => Some(format!("{count} winning moves")),
+    }
 }
 
 /// Whether the player to move has won without a move, as only misère play allows.
@@ -79,22 +91,26 @@ fn conjecture_note(answer: &Answer) -> &'static str {
     }
 }
 
-/// The winning moves under a heading that counts them. Empty if there are none.
+/// The winning moves under a heading that counts them. Empty if none is listed or counted.
 pub(crate) fn winning_moves(position: &Position, answer: &Answer, screen: Screen) -> String {
     let moves = &answer.winning_moves;
     if answer.conjectured {
         return conjecture_note(answer).to_owned();
     }
     if moves.is_empty() {
-        return String::new();
+        return match count_of_moves(answer) {
+            Some(count) => count + "\n",
+            None if answer.winning_move_count.is_some() => "0 winning moves\n".to_owned(),
+            None => String::new(),
+        };
     }
-    let count = counted(moves.len() as u64, "winning move");
-    let heading = if !answer.more_moves {
-        count
-    } else if moves.len() == 1 {
-        "the first winning move (--max-moves lists more)".to_owned()
-    } else {
-        format!("the first {count} (--max-moves lists more)")
+    let listed = counted(moves.len() as u64, "winning move");
+    let heading = match (answer.more_moves, count_of_moves(answer), moves.len()) {
+        (false, _, _) => listed,
+        (true, Some(count), 1) => format!("{count}, the first of them"),
+        (true, Some(count), len) => format!("{count}, the first {len} of them"),
+        (true, None, 1) => "the first winning move (--max-moves lists more)".to_owned(),
+        (true, None, _) => format!("the first {listed} (--max-moves lists more)"),
     };
     let list = presentation_of(position.game()).list_moves(position, moves, screen);
     heading + ":\n" + &list

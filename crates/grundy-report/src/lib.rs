@@ -31,9 +31,11 @@ mod subject;
 
 // Single results.
 pub mod answer;
+pub mod counts;
 pub mod games;
 pub mod pattern;
 pub mod play;
+pub mod sample;
 pub mod summary;
 pub mod survey;
 pub mod table;

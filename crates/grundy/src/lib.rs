@@ -60,6 +60,8 @@ mod proof;
 
 mod pattern;
 
+mod counting;
+
 mod search;
 
 mod misere;
@@ -71,13 +73,14 @@ mod api;
 #[doc(hidden)]
 pub use api::blueprint;
 pub use api::{
-    Derivation, Game, Judge, Position, Solver, Square, Survey, SurveyRow, SurveySink, Verdicts,
-    check,
+    Derivation, Game, Judge, Position, Sample, Solver, Square, Survey, SurveyRow, SurveySink,
+    Verdicts, check,
 };
 pub use base::{
-    Answer, CellChange, Component, Error, ErrorKind, Event, Limit, MAX_SIZE, Move, Nimber, Options,
-    Outcome, Result, Vertex, decode_text, parse_number, printable,
+    Answer, CellChange, Component, Count, Error, ErrorKind, Event, Limit, MAX_SIZE, Move, Nimber,
+    Options, Outcome, Result, Vertex, decode_text, parse_number, printable,
 };
+pub use counting::{Counts, Sums};
 pub use misere::{Genus, Grounds, MisereSearch, Reason};
 #[doc(hidden)]
 pub use pattern::law_form;

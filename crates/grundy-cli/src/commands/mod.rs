@@ -4,7 +4,9 @@
 
 mod batch;
 pub(crate) mod check;
+pub(crate) mod count;
 pub(crate) mod games;
+pub(crate) mod generate;
 pub(crate) mod judge;
 pub(crate) mod manual;
 pub(crate) mod pattern;

@@ -7,18 +7,22 @@ use grundy_report::batch::ReplyFormat;
 use grundy_report::record::json_line;
 use grundy_report::{answer, explanation};
 
-use super::batch::Batch;
+use super::batch::{Batch, Question};
 use crate::failure::Result;
 use crate::flags::{GameArgs, Work, parts};
 use crate::output::print;
 use crate::session::Session;
 use crate::terminal::screen;
 
+/// The winning moves that are listed unless the user says otherwise.
+const DEFAULT_MAX_MOVES: usize = 1000;
+
 const EXAMPLES: &str = "\
 Examples:
   grundy solve treblecross X.....X..X --explain
   grundy solve nmttt 'X.{1000}O.{20}' --json
   grundy solve kayles 1e18 5 --max-moves 3
+  grundy solve kayles 1e18 --count
   grundy solve nim 1 1 5 --misere
   grundy solve wythoff 10,14
   grundy solve cram 4x5
@@ -39,9 +43,14 @@ pub(crate) struct SolveArgs {
     #[arg(required_unless_present = "batch", allow_negative_numbers = true)]
     position: Vec<String>,
 
-    /// List this many winning moves at most, or `all`
-    #[arg(long, value_name = "N|all", default_value = "1000", value_parser = parse_max_moves)]
-    max_moves: usize,
+    /// List this many winning moves at most, or `all` [default: 1000, but in text none with
+    /// --count]
+    #[arg(long, value_name = "N|all", value_parser = parse_max_moves)]
+    max_moves: Option<usize>,
+
+    /// Count all the winning moves, without listing them
+    #[arg(long, conflicts_with = "conjecture")]
+    count: bool,
 
     /// Show the independent parts, their values, and why a move wins
     #[arg(long, conflicts_with = "batch")]
@@ -63,6 +72,21 @@ pub(crate) struct SolveArgs {
     work: Work,
 }
 
+impl SolveArgs {
+    fn question(&self) -> Question {
+        let count_stands_alone = self.count && !self.json && !self.explain;
+        let default = if count_stands_alone {
+            0
+        } else {
+            DEFAULT_MAX_MOVES
+        };
+        Question {
+            max_moves: self.max_moves.unwrap_or(default),
+            counts_moves: self.count,
+        }
+    }
+}
+
 fn parse_max_moves(text: &str) -> grundy::Result<usize> {
     if text.eq_ignore_ascii_case("all") {
         return Ok(usize::MAX);
@@ -81,7 +105,7 @@ pub(crate) fn run(args: &SolveArgs) -> Result {
         } else {
             ReplyFormat::Text
         };
-        return Batch::start(&session, solver, args.max_moves, format)?.run(path);
+        return Batch::start(&session, solver, args.question(), format)?.run(path);
     }
     let position = solver.position(parts(&args.position))?;
     let text = report(args, &mut solver, &position)?;
@@ -91,7 +115,7 @@ pub(crate) fn run(args: &SolveArgs) -> Result {
 
 /// Solves `position`, and reports on it as the flags ask.
 fn report(args: &SolveArgs, solver: &mut Solver, position: &Position) -> grundy::Result<String> {
-    let solved = solver.solve(position, args.max_moves)?;
+    let solved = args.question().put(solver, position)?;
     if args.explain && args.json {
         explanation::json(solver, position, &solved)
     } else if args.explain {

@@ -4,6 +4,7 @@
 mod arithmetic;
 mod budgets;
 mod conjectures;
+mod counts;
 mod dialogue;
 mod emitted;
 mod emitted_laws;

@@ -8,6 +8,7 @@ Answer(outcome='win', value=2, winning_moves=[StripMove(part=1, cell=3, writes='
 """
 
 from grundy._check import check
+from grundy._counts import Counts
 from grundy._errors import CheckError, Error, InputError, LimitError
 from grundy._function import FunctionGame, game
 from grundy._game import Game
@@ -32,6 +33,7 @@ __all__ = [
     "WIN",
     "Answer",
     "CheckError",
+    "Counts",
     "Error",
     "FunctionGame",
     "FunctionMove",

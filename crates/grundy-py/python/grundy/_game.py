@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar, overload
 
 from grundy import _native
+from grundy._counts import Counts, word
 from grundy._errors import InputError
 from grundy._graphs import NetworkGraph, SpeltGraph, spell_graphs, with_nodes
 from grundy._misere import Genus, read_genera
@@ -22,6 +23,7 @@ from grundy._settings import (
     number,
     optional_number,
     parameter_values,
+    spell,
     table_sizes,
 )
 
@@ -223,14 +225,19 @@ class Game:
         max_moves: Number | None = DEFAULT_MAX_MOVES,
         limit: Number | None = None,
         conjecture: bool | None = None,
+        count: bool = False,
     ) -> Answer[Any]:
         """Solves the sum of `parts`: heap sizes, boards or graphs, or lists, tuples or arrays of them.
 
         A position of several numbers is itself a tuple or a list. `max_moves=None` lists every winning move. With
-        `conjecture=True`, a conjectured period or a law may answer past the limits.
+        `conjecture=True`, a conjectured period or a law may answer past the limits. With `count=True` the answer has
+        a `winning_move_count`, and is never conjectured.
         """
-        typed, count, may_conjecture = self._spell(parts), move_count(max_moves), self._may_conjecture(conjecture)
-        text = self._ask(lambda solver: solver.solve(typed, count, may_conjecture), limit)
+        typed, most, may_conjecture = self._spell(parts), move_count(max_moves), self._may_conjecture(conjecture)
+        if count:
+            text = self._ask(lambda solver: solver.solve_and_count(typed, most), limit)
+        else:
+            text = self._ask(lambda solver: solver.solve(typed, most, may_conjecture), limit)
         answer = read_answer(text, NumberMove if self._width else None)
         if self._rules.is_on_graphs and answer.winning_moves:
             graphs = self._spell_graphs(parts)
@@ -247,6 +254,47 @@ class Game:
         """The text of `grundy solve --explain`."""
         typed, count, may_conjecture = self._spell(parts), move_count(max_moves), self._may_conjecture(conjecture)
         return self._ask(lambda solver: solver.explain(typed, count, may_conjecture), limit)
+
+    def count(
+        self,
+        *,
+        parts: Number = 1,
+        max: Number,
+        min: Number = 0,
+        unordered: bool = False,
+        mod: Number | None = None,
+        of: str | None = None,
+        limit: Number | None = None,
+    ) -> Counts:
+        """How many sums of `parts` heaps, empty strips or members of a family, of sizes `min` to `max`, lose and win.
+
+        With `unordered=True`, sums that differ only in the order of their parts count as one.
+        """
+        question = (number(parts), (number(min), number(max)), bool(unordered), None if mod is None else word(mod))
+        losing, winning = self._ask(lambda solver: solver.count(*question), limit, of)
+        return Counts(int(losing, 16), int(winning, 16))
+
+    def generate(
+        self,
+        *,
+        size: Number,
+        count: Number,
+        parts: Number = 1,
+        outcome: Literal["win", "loss"] | None = None,
+        seed: Number = 0,
+        format: str | None = None,
+        of: str | None = None,
+        limit: Number | None = None,
+    ) -> list[str]:
+        """The lines of `grundy generate`: different positions, each of which `solve(*line.split())` reads.
+
+        A grid's `size` may be text such as "4x5". With a judge's `format`, the lines are a whole input file.
+        """
+        if outcome not in ("win", "loss", None):
+            raise InputError(f'outcome= must be "win", "loss" or None, not {outcome!r}')
+        wins = None if outcome is None else outcome == "win"
+        question = ((spell(size), number(count), number(parts)), wins, word(seed), format)
+        return self._ask(lambda solver: solver.generate(*question), limit, of)
 
     @overload
     def table(

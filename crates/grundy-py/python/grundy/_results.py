@@ -79,7 +79,8 @@ class FunctionMove:
 class Answer(Generic[MoveT]):
     """The outcome for the player to move. `value` is None if the game is over or can be won at once, or is misère.
 
-    A `conjectured` answer lists no moves, and has no value if it is a win by a law of outcomes.
+    A `conjectured` answer lists no moves, and has no value if it is a win by a law of outcomes. The
+    `winning_move_count` is None unless `count=True` asked for it.
     """
 
     outcome: Literal["win", "loss"]
@@ -87,10 +88,11 @@ class Answer(Generic[MoveT]):
     winning_moves: list[MoveT]
     more_moves: bool
     conjectured: bool = False
+    winning_move_count: int | None = None
 
     def __repr__(self) -> str:
-        names = [member.name for member in dataclasses.fields(self) if member.name != "conjectured" or self.conjectured]
-        shown = [f"{name}={getattr(self, name)!r}" for name in names]
+        members = [member for member in dataclasses.fields(self) if getattr(self, member.name) is not member.default]
+        shown = [f"{member.name}={getattr(self, member.name)!r}" for member in members]
         return f"Answer({', '.join(shown)})"
 
 

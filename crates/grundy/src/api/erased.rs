@@ -9,6 +9,8 @@ use std::ops::Range;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
 use crate::base::{Answer, Budget, Component, Error, Move, Options, Result};
 use crate::engines::misere::{HasMisere, MisereEngine, PieceSplitting};
 use crate::engines::{Engine, Tabling};
@@ -33,6 +35,9 @@ pub(super) trait AnyRules: Any + Send + Sync + RefUnwindSafe {
     fn parse(&self, texts: &[&str], budget: &Budget) -> Result<Arc<dyn AnySum>>;
 
     fn check_family(&self, family: &Family) -> Result<()>;
+
+    /// The words of the member of `family` for `n`.
+    fn member(&self, family: &Family, n: u64) -> Vec<String>;
 
     fn number_names(&self) -> &[String];
 
@@ -61,6 +66,10 @@ impl<E: HasMisere> AnyRules for RulesFor<E> {
 
     fn check_family(&self, family: &Family) -> Result<()> {
         family.check(&*self.rules)
+    }
+
+    fn member(&self, family: &Family, n: u64) -> Vec<String> {
+        family.texts_at(&*self.rules, n)
     }
 
     fn number_names(&self) -> &[String] {
@@ -139,6 +148,7 @@ impl<R: Ruleset> AnySum for Sum<R> {
 /// An [`Engine`] of any kind of game, with the same methods.
 pub(super) trait AnyEngine: Send + Sync {
     fn solve(&mut self, sum: &dyn AnySum, wanted: usize) -> Result<Answer>;
+    fn count_winning_moves(&mut self, sum: &dyn AnySum, budget: &Budget) -> Result<BigUint>;
     fn components(&mut self, sum: &dyn AnySum) -> Result<Option<Vec<Component>>>;
     fn tabling(&mut self, family: Option<&Family>) -> Result<Tabling<'_>>;
     fn square(&mut self, last: u64) -> Result<Vec<u32>>;
@@ -152,6 +162,10 @@ pub(super) trait AnyEngine: Send + Sync {
 impl<E: Engine> AnyEngine for E {
     fn solve(&mut self, sum: &dyn AnySum, wanted: usize) -> Result<Answer> {
         Engine::solve(self, parts_for::<E::Rules>(sum)?, wanted)
+    }
+
+    fn count_winning_moves(&mut self, sum: &dyn AnySum, budget: &Budget) -> Result<BigUint> {
+        Engine::count_winning_moves(self, parts_for::<E::Rules>(sum)?, budget)
     }
 
     fn components(&mut self, sum: &dyn AnySum) -> Result<Option<Vec<Component>>> {
@@ -173,12 +187,18 @@ pub(super) trait AnyMisereEngine {
     fn reason(&mut self, sum: &dyn AnySum) -> Result<Reason>;
     fn exponents(&mut self, family: Option<&Family>, sizes: Range<u64>) -> Result<Vec<Vec<u32>>>;
     fn pattern(&self, family: Option<&Family>) -> Result<(Pattern, Option<QuotientEvidence>)>;
+    fn pattern_to(&self, family: Option<&Family>, last: u64) -> Result<Pattern>;
+    fn plays_as_nim(&mut self) -> Result<bool>;
     fn check(&self, family: Option<&Family>, evidence: &QuotientEvidence) -> Result<Proved>;
 }
 
 impl<G: PieceSplitting> AnyEngine for MisereEngine<G> {
     fn solve(&mut self, sum: &dyn AnySum, wanted: usize) -> Result<Answer> {
         self.solve(parts_for::<G::Rules>(sum)?, wanted)
+    }
+
+    fn count_winning_moves(&mut self, sum: &dyn AnySum, _: &Budget) -> Result<BigUint> {
+        self.count_winning_moves(parts_for::<G::Rules>(sum)?)
     }
 
     fn components(&mut self, _: &dyn AnySum) -> Result<Option<Vec<Component>>> {
@@ -213,6 +233,14 @@ impl<G: PieceSplitting> AnyMisereEngine for MisereEngine<G> {
 
     fn pattern(&self, family: Option<&Family>) -> Result<(Pattern, Option<QuotientEvidence>)> {
         self.pattern(family)
+    }
+
+    fn pattern_to(&self, family: Option<&Family>, last: u64) -> Result<Pattern> {
+        self.pattern_to(family, last)
+    }
+
+    fn plays_as_nim(&mut self) -> Result<bool> {
+        self.plays_as_nim()
     }
 
     fn check(&self, family: Option<&Family>, evidence: &QuotientEvidence) -> Result<Proved> {

@@ -6,17 +6,12 @@ use super::erased::{AnyEngine, foreign_position};
 use super::game::Game;
 use super::position::Position;
 use crate::base::{
-    Answer, Component, Error, Limit, Move, Options, Result, ToUsize, WINNING_MOVES, ask_for_fewer,
+    Answer, Component, Count, Error, Limit, MOVE_BYTES, Move, Options, Result, WINNING_MOVES,
+    ask_for_fewer, most_moves_held,
 };
-
-/// The bytes that a listed move takes, with its copy as text on the way out.
-const MOVE_BYTES: u64 = 400;
 
 /// A move that leaves many heaps takes this many times their own bytes, with their text.
 const LONG_MOVE_FACTOR: u64 = 4;
-
-/// This many moves may be listed under any memory limit. They take some 25 MiB.
-const MOVES_ALWAYS_HELD: u64 = 1 << 16;
 
 /// The moves among which a player who has lost looks for one that does not lose at once. Any move
 /// is as good against perfect play, so a long board is not worth trying in full.
@@ -89,6 +84,34 @@ impl Solver {
         self.solve_or_conjecture(position, max_moves)
     }
 
+    /// [`Self::solve`], with the [`winning_move_count`](Answer::winning_move_count) too. It never
+    /// rests on a conjecture.
+    ///
+    /// In heaps and in segments of strips the moves are counted without being listed, and under a
+    /// proved pattern at any size. Where a position has to be searched, each move is tried.
+    ///
+    /// ```
+    /// use grundy::{Count, Game, Solver};
+    ///
+    /// let game = Game::new("kayles")?;
+    /// let answer = Solver::new(&game).solve_and_count(&game.position(["1e18"])?, 0)?;
+    /// assert!(answer.winning_move_count > Some(Count::from(10u64.pow(16))));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn solve_and_count(&mut self, position: &Position, max_moves: usize) -> Result<Answer> {
+        let mut answer = self.solve_exactly(position, max_moves)?;
+        let mut count = answer.winning_moves.len().into();
+        if answer.more_moves {
+            count = self.with_room(|solver| {
+                let budget = &solver.options.budget;
+                let _position = position.share_of(budget)?;
+                solver.engine.count_winning_moves(&*position.sum, budget)
+            })?;
+        }
+        answer.winning_move_count = Some(Count(count));
+        Ok(answer)
+    }
+
     pub(super) fn solve_exactly(
         &mut self,
         position: &Position,
@@ -100,8 +123,7 @@ impl Solver {
 
     fn answer(&mut self, position: &Position, max_moves: usize) -> Result<Answer> {
         let _position = position.share_of(&self.options.budget)?;
-        let affordable = self.options.budget.max_memory / MOVE_BYTES;
-        let room = affordable.max(MOVES_ALWAYS_HELD).to_usize();
+        let room = most_moves_held(&self.options.budget);
         // One move beyond those asked for shows whether there are more.
         let wanted = max_moves.min(room).saturating_add(1);
         let answer = self.engine.solve(&*position.sum, wanted)?;

@@ -10,7 +10,6 @@ use crate::engines::Tabling;
 use crate::pattern::{CHUNK, Sequence, chunks_of, rare_sizes};
 use crate::proof::View;
 use crate::rules::PlayedOn;
-use crate::values::{Summary, Tally};
 
 const VALUE_BYTES: u64 = size_of::<u32>() as u64;
 
@@ -62,22 +61,6 @@ impl Solver {
             Ok(())
         })?;
         Ok(tables)
-    }
-
-    /// The largest value, the losing sizes, the histogram and the checksum of [`Self::table`]. If
-    /// the game's rare values die out, this takes bounded memory.
-    ///
-    /// If the game [has a square](crate::Game::has_square), the figures are about that. The
-    /// position (a, b) then counts as size a * (`last` + 1) + b.
-    pub fn summary(&mut self, last: u64) -> Result<Summary> {
-        if self.game.has_square() {
-            return self.square(last)?.summary(&self.options.budget);
-        }
-        self.with_room(|solver| {
-            let mut tally = Tally::new(&solver.options.budget);
-            solver.stream(last, false, |_, columns| tally.add(&columns[0]))?;
-            Ok(tally.finish())
-        })
     }
 
     /// The names of a strip game's kinds of segment, such as `X.{n}O`, the empty strip first. Empty

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::count::Count;
 use super::moves::Move;
 use super::nimber::Nimber;
 use super::vertex::Vertex;
@@ -41,6 +42,10 @@ pub struct Answer<M = Move> {
     pub winning_moves: Vec<M>,
     /// Whether there are more winning moves than are listed.
     pub more_moves: bool,
+    /// How many winning moves there are in all, if they have been
+    /// [counted](crate::Solver::solve_and_count).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winning_move_count: Option<Count>,
     /// Whether it rests on a [conjecture](crate::Options::conjecture). Then no move is listed.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub conjectured: bool,
@@ -69,6 +74,7 @@ impl<M> Answer<M> {
             value: None,
             winning_moves,
             more_moves: false,
+            winning_move_count: None,
             conjectured: false,
         }
     }

@@ -4,6 +4,7 @@
 mod answer;
 mod budget;
 mod common;
+mod count;
 mod error;
 mod factors;
 mod least;
@@ -24,6 +25,7 @@ mod vertex;
 pub use self::answer::{Answer, Component, Outcome};
 pub(crate) use self::budget::Budget;
 pub use self::budget::Event;
+pub use self::count::Count;
 pub use self::error::{Error, ErrorKind, Limit, Result};
 pub(crate) use self::factors::{Factorisation, Factoriser, PrimePower};
 pub(crate) use self::least::Least;
@@ -43,7 +45,10 @@ pub(crate) use self::quote::{closest, excerpt};
 pub(crate) use self::search_settings::SearchSettings;
 pub(crate) use self::search_settings::{Method, Reductions};
 pub(crate) use self::share::{ALLOCATION_OVERHEAD, Outside, Share};
-pub(crate) use self::shortlist::{Shortlist, WINNING_MOVES, ask_for_fewer, bytes_of};
+pub(crate) use self::shortlist::{
+    MOVE_BYTES, Shortlist, WINNING_MOVES, ask_for_fewer, bytes_of, count_by_listing,
+    most_moves_held,
+};
 pub use self::size::MAX_SIZE;
 pub(crate) use self::size::ToUsize;
 pub use self::text::decode_text;

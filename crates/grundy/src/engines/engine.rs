@@ -3,7 +3,9 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use crate::base::{Answer, Component, Error, NO_VALUE, Options, Result};
+use num_bigint::BigUint;
+
+use crate::base::{Answer, Budget, Component, Error, NO_VALUE, Options, Result, count_by_listing};
 use crate::pattern::Sequences;
 use crate::proof::Views;
 use crate::rules::{Family, Ruleset};
@@ -38,6 +40,14 @@ pub(crate) trait Engine: Send + Sync + 'static {
 
     /// Who wins the sum of `parts`, its value, and its first `wanted` winning moves.
     fn solve(&mut self, parts: &[Part<Self>], wanted: usize) -> Result<Answer>;
+
+    /// How many moves [`Self::solve`] would list, if it were asked for all. Only a kind of game
+    /// that can do better than list them needs this.
+    fn count_winning_moves(&mut self, parts: &[Part<Self>], budget: &Budget) -> Result<BigUint> {
+        count_by_listing(budget, |wanted| {
+            Ok(self.solve(parts, wanted)?.winning_moves)
+        })
+    }
 
     /// The independent games in a position, with their values. `None` unless it is quiet.
     fn components(&mut self, parts: &[Part<Self>]) -> Result<Option<Vec<Component>>>;

@@ -186,6 +186,7 @@ impl<G: Pieces> Analyst<G> {
         members: &mut TableMembers<G>,
     ) -> Result<Option<(Pattern, Option<QuotientEvidence>)>> {
         let last = self.limit.unwrap_or(DEFAULT_LAST_HEAP);
+        let last = last.min(members.last.unwrap_or(last));
         let line = self.try_turn(self.longest_turn(), |analyst| analyst.member_line(members))?;
         let Some(mut line) = line.flatten().filter(|line| line.steady_from() <= last) else {
             return Ok(None);

@@ -5,6 +5,7 @@ use super::goal::SumGoal;
 use super::pieces::{MoveChoice, OwnedOption, Pieces, options_of};
 use super::quotient::{Element, IDENTITY};
 use crate::base::Result;
+use crate::counting::Growth;
 
 impl<G: Pieces> Analyst<G> {
     /// The moves in `piece` that are not fatal.
@@ -41,6 +42,13 @@ impl<G: Pieces> Analyst<G> {
             later = monoid.product(later, element);
         }
         Ok(Some(rests))
+    }
+
+    /// How the number of moves that [`Self::wins_beside`] finds grows with the size of `piece`, if
+    /// that is a heap of a quotient with a period.
+    pub fn growth_of_wins(&self, piece: &G::Piece) -> Option<Growth> {
+        let quotient = self.systems[SumGoal::Outcome.index()].quotient.as_ref()?;
+        quotient.growth_of_wins(&self.game, piece)
     }
 
     /// The winning moves in a piece beside one of those [`Self::rests`]. They include the first

@@ -7,7 +7,7 @@ use crate::values::{Prefix, least_cycles_for};
 const FIRST_CHECKPOINT: u64 = 256;
 
 /// Without a limit, the last checkpoint is at most this. It is a table of some 150 MiB.
-pub(super) const DEFAULT_LAST_HEAP: u64 = 1 << 25;
+pub(crate) const DEFAULT_LAST_HEAP: u64 = 1 << 25;
 
 /// Without a limit, the last checkpoint's table is estimated at no more cycles than this: some ten
 /// seconds.

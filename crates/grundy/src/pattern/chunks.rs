@@ -6,7 +6,7 @@ use super::checkpoints::{DEFAULT_CYCLES, DEFAULT_LAST_HEAP};
 use super::proposer::Stakes;
 use super::sequence::Sequence;
 use crate::base::{Error, Limit, MAX_SIZE, Result, ToUsize};
-use crate::proof::{Formula, Proof, View};
+use crate::proof::{Formula, Proof, View, can_be_proved};
 use crate::values::Pass;
 
 /// The sizes in one chunk. Its values should stay in the second-level cache.
@@ -33,6 +33,10 @@ const HEAPS_PER_LATE_RARE_VALUE: u64 = 100;
 /// Without a limit, a pass that is estimated at more cycles than this, some ten days' worth, is
 /// refused.
 const MOST_PASS_CYCLES: f64 = 3e15;
+
+/// A pass over more heaps than this takes hours, so a proof that would spare it is sought as far as
+/// for a single heap.
+const LONGEST_PASS_WITHOUT_SEARCH: u64 = 1 << 36;
 
 /// The sizes 0 to `last`, in chunks.
 pub(crate) fn chunks_up_to(last: u64) -> impl Iterator<Item = Range<u64>> {
@@ -81,6 +85,23 @@ impl Sequence {
             return self.read_to(last);
         }
         self.narrow_reader(last)
+    }
+
+    /// A proof, if one is found with the effort that a pass up to `last` is worth. Like such a
+    /// pass, it may fail at once.
+    pub fn proof_to_spare_pass(&mut self, last: u64) -> Result<Option<&Proof>> {
+        let is_allowed = last <= self.table.options().table_limit();
+        if is_allowed {
+            self.read_to(last)?;
+        }
+        if (!is_allowed || last > LONGEST_PASS_WITHOUT_SEARCH) && can_be_proved(self.system()) {
+            match self.seek_proof(DEFAULT_LAST_HEAP) {
+                // The pass itself may need less.
+                Err(error) if error.limit() == Some(Limit::Memory) => {}
+                result => result?,
+            }
+        }
+        Ok(self.proof.as_ref())
     }
 
     /// A pass up to `last` with what is known now, unless its values are too large for a table.

@@ -27,6 +27,7 @@ mod sequence;
 mod sequences;
 mod status;
 
+pub(crate) use self::checkpoints::DEFAULT_LAST_HEAP;
 pub(crate) use self::chunks::{CHUNK, chunks_of};
 pub(crate) use self::discovery::{Discovery, conjecture, discover, law_of};
 pub(crate) use self::law::HEAPS_PER_TOKEN_TAKEN;

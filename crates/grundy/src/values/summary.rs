@@ -88,6 +88,30 @@ impl Tally {
         Ok(())
     }
 
+    /// Adds the values of `cycle` so many more `times`. They must be the last that were added.
+    pub fn repeat(&mut self, cycle: &Self, times: u64) {
+        let summary = &mut self.summary;
+        let added = cycle.len * times;
+        for (count, in_cycle) in summary.histogram.iter_mut().zip(&cycle.summary.histogram) {
+            *count += in_cycle * times;
+        }
+        if cycle.summary.zero_count > 0 {
+            summary.zero_count = summary.histogram[0];
+            summary.last_zero += added;
+        }
+        summary.n += added;
+        self.len += added;
+        // The checksum of two texts follows from theirs, so that of the repeats is found by doubling.
+        let mut repeats = crc32fast::Hasher::new();
+        for bit in (0..u64::BITS - times.leading_zeros()).rev() {
+            repeats.combine(&repeats.clone());
+            if (times >> bit) & 1 == 1 {
+                repeats.combine(&cycle.crc);
+            }
+        }
+        self.crc.combine(&repeats);
+    }
+
     /// The first few heaps with value 0.
     pub fn first_losing(&self) -> &[u64] {
         &self.first_losing

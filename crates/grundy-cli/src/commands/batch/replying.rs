@@ -6,6 +6,7 @@ use std::path::Path;
 use grundy::{Error, ErrorKind, Solver};
 use grundy_report::batch::{ReplyFormat, unanswered};
 
+use super::question::Question;
 use super::room::SolverWithRoom;
 use crate::failure::{Result, Setbacks};
 use crate::input::{Input, Line, statements};
@@ -21,7 +22,7 @@ const MOST_SKIPPED_BYTES: usize = 128 << 20;
 pub(crate) struct Batch<'a> {
     session: &'a Session,
     solver: SolverWithRoom<'a>,
-    max_moves: usize,
+    question: Question,
     format: ReplyFormat,
     out: Replies,
     setbacks: Setbacks,
@@ -33,13 +34,13 @@ impl<'a> Batch<'a> {
     pub fn start(
         session: &'a Session,
         solver: Solver,
-        max_moves: usize,
+        question: Question,
         format: ReplyFormat,
     ) -> Result<Self> {
         Ok(Self {
             session,
             solver: SolverWithRoom::new(solver, &session.options),
-            max_moves,
+            question,
             format,
             out: Replies::start()?,
             setbacks: Setbacks::default(),
@@ -98,7 +99,7 @@ impl<'a> Batch<'a> {
             check_interrupted()?;
             let answer = self.solver.ask(text, line.len(), |solver| {
                 let position = solver.position(text.split_whitespace())?;
-                let answer = solver.solve(&position, self.max_moves)?;
+                let answer = self.question.put(solver, &position)?;
                 Ok(self.format.answer(&position, &answer))
             });
             self.reply(answer, line_number)?;

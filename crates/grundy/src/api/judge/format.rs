@@ -30,7 +30,7 @@ impl Judge {
         Self::Uva11534,
     ];
 
-    fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         match self {
             Self::Uva10561 => "uva10561",
             Self::LightOj1229 => "lightoj1229",

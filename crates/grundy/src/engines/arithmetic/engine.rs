@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
 use super::dense::Effort;
 use super::system::{Member, Systems};
 use super::valuer::PointValuer;
 use crate::base::{
-    Answer, Component, Limit, Move, Nimber, Options, Outcome, Result, WINNING_MOVES, ask_for_fewer,
-    bytes_of,
+    Answer, Budget, Component, Limit, Move, Nimber, Options, Outcome, Result, WINNING_MOVES,
+    ask_for_fewer, bytes_of,
 };
 use crate::engines::engine::{COMPONENT_BYTES, COMPONENTS, Engine, Tabling};
 use crate::pattern::Sequences;
@@ -52,15 +54,31 @@ impl Engine for NumberEngine {
         let mut moves: Vec<Move> = hot_parts.iter().map(|&part| Move::win(part)).collect();
         // Any other move must leave nothing that wins at once, so there may be only one such part.
         if let [part] = hot_parts[..] {
-            let mut target = 0;
-            for (_, point) in (1..).zip(&points).filter(|&(other, _)| other != part) {
-                target ^= self.value(point)?.unwrap_or(0);
-            }
+            let target = self.value_beside(part, &points)?;
             moves.extend(self.moves_to(part, points[part - 1], target, wanted)?);
             moves.sort();
         }
         moves.truncate(wanted);
         Ok(Answer::without_value(Outcome::Win, moves))
+    }
+
+    fn count_winning_moves(&mut self, parts: &[Summand], _: &Budget) -> Result<BigUint> {
+        let Some(points) = parts.iter().map(Summand::point).collect::<Option<Vec<_>>>() else {
+            return Ok(BigUint::ZERO);
+        };
+        let hot_parts = self.hot_parts(&points)?;
+        let mut count = BigUint::from(hot_parts.len());
+        if let [part] = hot_parts[..] {
+            let target = self.value_beside(part, &points)?;
+            count += self.count_moves_to(points[part - 1], target)?;
+        } else if hot_parts.is_empty() {
+            let values = self.quiet_values(&points)?;
+            let total = values.iter().fold(0, |sum, value| sum ^ value);
+            for (point, value) in points.iter().zip(values) {
+                count += self.count_moves_to(point, total ^ value)?;
+            }
+        }
+        Ok(count)
     }
 
     fn components(&mut self, parts: &[Summand]) -> Result<Option<Vec<Component>>> {
@@ -111,6 +129,15 @@ impl NumberEngine {
             }
         }
         Ok(Answer::of_value(total, moves))
+    }
+
+    /// The value of all of `points` but part number `part`. Only that may be won at once.
+    fn value_beside(&mut self, part: usize, points: &[&Point]) -> Result<u64> {
+        let mut sum = 0;
+        for (_, point) in (1..).zip(points).filter(|&(other, _)| other != part) {
+            sum ^= self.value(point)?.unwrap_or(0);
+        }
+        Ok(sum)
     }
 
     /// The values of `points`, none of which can be won at once.

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use num_bigint::BigUint;
+
 use super::engine::NumberEngine;
 use super::system::{NumberKind, piece_system};
 use crate::base::{Move, Options, Result};
@@ -215,6 +217,18 @@ impl PieceSplitting for NumberPieces {
         match parts[part - 1].point() {
             Some(point) => self.normal.moves_to(part, point, target, wanted),
             None => Ok(Vec::new()),
+        }
+    }
+
+    fn count_to_nim_heap(
+        &mut self,
+        parts: &[Summand],
+        part: usize,
+        target: u64,
+    ) -> Result<BigUint> {
+        match parts[part - 1].point() {
+            Some(point) => self.normal.count_moves_to(point, target),
+            None => Ok(BigUint::ZERO),
         }
     }
 }

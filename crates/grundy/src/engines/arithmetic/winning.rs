@@ -1,9 +1,11 @@
-//! Lists the moves in one part that leave a given value.
+//! Lists or counts the moves in one part that leave a given value.
 
 use std::ops::ControlFlow;
 
+use num_bigint::BigUint;
+
 use super::engine::NumberEngine;
-use crate::base::{Move, NO_VALUE, Result, Shortlist};
+use crate::base::{Move, NO_VALUE, Result, Shortlist, count_by_listing};
 use crate::rules::arithmetic::{Allowance, Evaluator, Reached, move_to};
 
 impl NumberEngine {
@@ -38,6 +40,17 @@ impl NumberEngine {
             Ok(ControlFlow::Continue(()))
         })?;
         Ok(found.into_sorted())
+    }
+
+    /// How many moves from `point` leave the value `target`.
+    pub(super) fn count_moves_to(&mut self, point: &[u64], target: u64) -> Result<BigUint> {
+        if let Some(member) = self.member(point)?
+            && let Some(count) = member.count_moves(member.values(&mut self.sequences)?, target)?
+        {
+            return Ok(count.into());
+        }
+        let budget = self.options.budget.clone();
+        count_by_listing(&budget, |wanted| self.moves_to(1, point, target, wanted))
     }
 
     /// The value of the positions in `numbers`, `width` to each. `None` if one can be won at once.

@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::count::count_moves_to;
 use super::moves::{HeapAim, moves_to};
 use crate::base::{
     Answer, Budget, Component, Nimber, Options, Result, WINNING_MOVES, ask_for_fewer, bytes_of,
@@ -62,6 +66,28 @@ impl Engine for HeapEngine {
             }
         }
         Ok(Answer::of_value(total, moves))
+    }
+
+    fn count_winning_moves(&mut self, heaps: &[u64], budget: &Budget) -> Result<BigUint> {
+        let values = self.values_for(heaps)?;
+        let _share = budget.share_of(heaps.len() as u64 * COMPONENT_BYTES, COMPONENTS)?;
+        let mut total = 0;
+        let mut copies_by_heap: FxHashMap<u64, u64> = FxHashMap::default();
+        for &heap in heaps {
+            total ^= values.get(ONLY_KIND, heap);
+            *copies_by_heap.entry(heap).or_default() += 1;
+        }
+        let mut count = BigUint::ZERO;
+        for (heap, copies) in copies_by_heap {
+            let target = total ^ values.get(ONLY_KIND, heap);
+            let aim = HeapAim {
+                part: 1,
+                heap,
+                target,
+            };
+            count += count_moves_to(aim, values)? * copies;
+        }
+        Ok(count)
     }
 
     fn components(&mut self, heaps: &[u64]) -> Result<Option<Vec<Component>>> {

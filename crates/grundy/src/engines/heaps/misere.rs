@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use num_bigint::BigUint;
+
+use super::count::count_moves_to;
 use super::engine::{HeapEngine, ONLY_KIND};
 use super::moves::{HeapAim, moves_to};
 use crate::base::{Move, Options, Result};
@@ -142,5 +145,11 @@ impl PieceSplitting for HeapPieces {
             self.normal.values_for(&[heap])?,
             wanted,
         )
+    }
+
+    fn count_to_nim_heap(&mut self, heaps: &[u64], part: usize, target: u64) -> Result<BigUint> {
+        let heap = heaps[part - 1];
+        let aim = HeapAim { part, heap, target };
+        count_moves_to(aim, self.normal.values_for(&[heap])?)
     }
 }

@@ -159,7 +159,7 @@ impl<G: PieceSplitting> MisereEngine<G> {
     }
 
     /// Each move may cost a search, so they are tried in the order in which they are listed.
-    fn wins_by_search(
+    pub(super) fn wins_by_search(
         &mut self,
         parts: &Summands<G>,
         split: &SplitSum<G>,

@@ -4,6 +4,7 @@
 //! `misere` of its own folder. The one [`engine`] then answers for positions, and [`tables`] for
 //! families.
 
+mod counting;
 mod engine;
 mod splitting;
 mod tables;

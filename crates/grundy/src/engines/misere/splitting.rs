@@ -1,5 +1,7 @@
 //! What misère play needs of a kind of game, beside the options of its pieces.
 
+use num_bigint::BigUint;
+
 use crate::base::{Budget, Component, Error, Move, Nimber, Options, Result, Share};
 use crate::engines::engine::{COMPONENT_BYTES, COMPONENTS, Engine};
 use crate::misere::{MoveChoice, OwnedOption, Pieces};
@@ -71,6 +73,16 @@ pub(crate) trait PieceSplitting:
         _wanted: usize,
     ) -> Result<Vec<Move>> {
         Ok(Vec::new())
+    }
+
+    /// How many such moves there are.
+    fn count_to_nim_heap(
+        &mut self,
+        _parts: &Summands<Self>,
+        _part: usize,
+        _target: u64,
+    ) -> Result<BigUint> {
+        Ok(BigUint::ZERO)
     }
 }
 

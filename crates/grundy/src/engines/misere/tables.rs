@@ -112,6 +112,20 @@ impl<G: PieceSplitting> MisereEngine<G> {
         self.afresh(family, Analyst::pattern)
     }
 
+    /// The same, with a quotient that need not hold past member `last`.
+    pub fn pattern_to(&self, family: Option<&Family>, last: u64) -> Result<Pattern> {
+        self.afresh(family, |analyst, members| {
+            members.last = Some(last.min(self.options.limit.unwrap_or(last)));
+            Ok(analyst.pattern(members)?.0)
+        })
+    }
+
+    /// Whether the part of each size plays as the Nim heap of its value in normal play.
+    pub fn plays_as_nim(&mut self) -> Result<bool> {
+        let part = self.analyst.game.of_size(0)?;
+        Ok(self.analyst.game.nim_heaps(&[part])?.is_some())
+    }
+
     pub fn check(&self, family: Option<&Family>, evidence: &QuotientEvidence) -> Result<Proved> {
         self.afresh(family, |analyst, members| analyst.check(members, evidence))
     }

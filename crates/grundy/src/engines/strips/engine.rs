@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
 use super::gaps::{Appraisal, Gaps};
 use super::members::{EmptyBoardTable, MemberTable};
 use super::valuer::PieceValuer;
@@ -57,6 +59,11 @@ impl Engine for StripEngine {
     fn solve(&mut self, boards: &[Board], wanted: usize) -> Result<Answer> {
         self.spell_for(longest_of(boards))?;
         self.ask_as_if_alone(|engine| engine.answer(boards, wanted))
+    }
+
+    fn count_winning_moves(&mut self, boards: &[Board], _: &Budget) -> Result<BigUint> {
+        self.spell_for(longest_of(boards))?;
+        self.ask_as_if_alone(|engine| engine.count_moves(boards))
     }
 
     fn components(&mut self, boards: &[Board]) -> Result<Option<Vec<Component>>> {
@@ -138,7 +145,7 @@ impl StripEngine {
         Ok(Some(components))
     }
 
-    fn states(&self, boards: &[Board]) -> Result<Vec<State>> {
+    pub(super) fn states(&self, boards: &[Board]) -> Result<Vec<State>> {
         let state_of = |board| self.ruleset.strip(board).paced_state(&self.budget);
         boards.iter().map(state_of).collect()
     }

@@ -19,11 +19,13 @@
 //! | `winning` | the winning moves of a quiet position |
 //! | `segment_moves` | those of them that are in a long segment |
 //! | `threats` | the winning moves of a position that can be won at once |
+//! | `counting` | how many winning moves there are |
 //! | `views` | the sequences that tables and patterns show |
 //! | `family_view` | the families that are such sequences |
 //! | `members` | tables the other families, and irregular empty boards, board by board |
 //! | `misere/` | the pieces and the heap systems of misère play |
 
+mod counting;
 mod engine;
 mod family_view;
 mod fast;

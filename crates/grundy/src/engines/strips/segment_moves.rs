@@ -11,7 +11,7 @@ use std::ops::Range;
 use super::pieces::{Side, Sides};
 use super::segments::{Remnant, SegmentMove, SegmentSystem, Site, generic_len};
 use crate::base::Result;
-use crate::engines::heaps::{Seeker, Sought};
+use crate::engines::heaps::{Seeker, Sought, count_pairs};
 use crate::pattern::Values;
 use crate::rules::strips::StripRules;
 
@@ -38,6 +38,31 @@ struct MiddleMove {
     target: u64,
 }
 
+/// The splits of a heap that a move in the middle of a segment makes.
+struct Splits {
+    kinds: [usize; 2],
+    total: u64,
+    target: u64,
+    /// By how much a place is past the size of the heap on its left.
+    left_excess: u64,
+}
+
+impl Splits {
+    fn sought(&self) -> Sought<'_> {
+        Sought {
+            kinds: &self.kinds,
+            total: self.total,
+            slack: None,
+            target: self.target,
+        }
+    }
+
+    /// The heaps on the left of `places`.
+    fn left_heaps(&self, places: Range<u64>) -> Range<u64> {
+        places.start - self.left_excess..places.end - self.left_excess
+    }
+}
+
 impl SegmentOptions<'_> {
     /// Gives `visit` the places at which `segment_move` leaves the value `target`, in no order. It
     /// may leave out any that cannot be among those wanted.
@@ -47,18 +72,57 @@ impl SegmentOptions<'_> {
         target: u64,
         mut visit: impl FnMut(u64) -> Result<()>,
     ) -> Result<()> {
+        match self.each_near_an_end(segment_move, target, &mut visit)? {
+            Some((middle, places)) => self.seek(&middle, places, visit),
+            None => Ok(()),
+        }
+    }
+
+    /// At how many places `segment_move` leaves the value `target`.
+    pub fn count_with_value(&self, segment_move: &SegmentMove, target: u64) -> Result<u64> {
+        let mut count = 0;
+        let untried = self.each_near_an_end(segment_move, target, |_| {
+            count += 1;
+            Ok(())
+        })?;
+        if let Some((middle, places)) = untried {
+            let splits = self.splits(&middle);
+            count += count_pairs(
+                self.heap_values,
+                &splits.sought(),
+                splits.left_heaps(places),
+            )?;
+        }
+        Ok(count)
+    }
+
+    /// The first place at which `segment_move` can be made.
+    pub fn first_place(&self, segment_move: &SegmentMove) -> u64 {
+        match segment_move.site {
+            Site::NearEnd { side, gap, .. } => match side {
+                Side::Left => gap as u64,
+                Side::Right => self.len - (segment_move.width + gap) as u64,
+            },
+            Site::Middle(_) => self.rules.long_run() as u64,
+        }
+    }
+
+    /// Visits the places with the value `target` that leave a short segment. If the move has other
+    /// places, where it leaves two heaps, it returns those untried.
+    fn each_near_an_end(
+        &self,
+        segment_move: &SegmentMove,
+        target: u64,
+        mut visit: impl FnMut(u64) -> Result<()>,
+    ) -> Result<Option<(MiddleMove, Range<u64>)>> {
         let target = target ^ u64::from(segment_move.short);
         let unchanged = self.len - segment_move.width as u64;
         match segment_move.site {
-            Site::NearEnd { side, gap, remnant } => {
-                let run_len = unchanged - gap as u64;
-                if self.value(remnant, run_len) == target {
-                    visit(match side {
-                        Side::Left => gap as u64,
-                        Side::Right => run_len,
-                    })?;
+            Site::NearEnd { gap, remnant, .. } => {
+                if self.value(remnant, unchanged - gap as u64) == target {
+                    visit(self.first_place(segment_move))?;
                 }
-                Ok(())
+                Ok(None)
             }
             Site::Middle(remnants) => {
                 let middle = MiddleMove {
@@ -67,7 +131,8 @@ impl SegmentOptions<'_> {
                     lead: self.rules.rewrites[segment_move.rewrite].changed.start as u64,
                     target,
                 };
-                self.each_in_middle(&middle, visit)
+                let generic = self.each_with_short_remnant(&middle, visit)?;
+                Ok((!generic.is_empty()).then_some((middle, generic)))
             }
         }
     }
@@ -78,16 +143,16 @@ impl SegmentOptions<'_> {
         self.system.value(self.heap_values, remnant.kind, len)
     }
 
-    fn each_in_middle(
+    /// Returns the other places, at which both remnants are generic and so are heaps.
+    fn each_with_short_remnant(
         &self,
         middle: &MiddleMove,
         mut visit: impl FnMut(u64) -> Result<()>,
-    ) -> Result<()> {
+    ) -> Result<Range<u64>> {
         let Sides { left, right } = middle.remnants;
         let long_run = self.rules.long_run() as u64;
         let places = long_run..middle.unchanged - long_run + 1;
 
-        // At these places, both remnants are generic and so are heaps.
         let shortest_run = |remnant: Remnant| (generic_len(self.rules) + remnant.loss) as u64;
         let start = shortest_run(left).min(places.end);
         let end = (middle.unchanged + 1).saturating_sub(shortest_run(right));
@@ -99,10 +164,22 @@ impl SegmentOptions<'_> {
                 visit(place)?;
             }
         }
-        if !generic.is_empty() {
-            self.seek(middle, generic, visit)?;
+        Ok(generic)
+    }
+
+    /// The move must have a place that leaves two generic remnants.
+    fn splits(&self, middle: &MiddleMove) -> Splits {
+        let Sides { left, right } = middle.remnants;
+        // By how much the run on each side is longer than its heap.
+        let left_excess = left.loss as u64 + self.system.offset;
+        let right_excess = right.loss as u64 + self.system.offset;
+        let heap_kinds = &self.system.heap_kinds;
+        Splits {
+            kinds: [heap_kinds[left.kind], heap_kinds[right.kind]],
+            total: middle.unchanged - left_excess - right_excess,
+            target: middle.target,
+            left_excess,
         }
-        Ok(())
     }
 
     /// Visits the first of `places` that leave the target. Each must leave two generic remnants.
@@ -112,26 +189,15 @@ impl SegmentOptions<'_> {
         places: Range<u64>,
         mut visit: impl FnMut(u64) -> Result<()>,
     ) -> Result<()> {
-        let Sides { left, right } = middle.remnants;
-        // By how much the run on each side is longer than its heap.
-        let left_excess = left.loss as u64 + self.system.offset;
-        let right_excess = right.loss as u64 + self.system.offset;
-        let heap_kinds = &self.system.heap_kinds;
-        let sought = Sought {
-            kinds: &[heap_kinds[left.kind], heap_kinds[right.kind]],
-            total: middle.unchanged - left_excess - right_excess,
-            slack: None,
-            target: middle.target,
-        };
-        let seeker = Seeker::new(self.heap_values, &sought)?;
+        let splits = self.splits(middle);
+        let seeker = Seeker::new(self.heap_values, &splits.sought())?;
 
         // On a ring, the board's cells start again from 1 part of the way along. The first moves
         // may then be on either side of that place.
         let restart = (self.cells_to_board_end + middle.lead).clamp(places.start, places.end);
         for range in [places.start..restart, restart..places.end] {
-            let left_heaps = range.start - left_excess..range.end - left_excess;
-            for heap in seeker.all(left_heaps).take(self.wanted) {
-                visit(heap? + left_excess)?;
+            for heap in seeker.all(splits.left_heaps(range)).take(self.wanted) {
+                visit(heap? + splits.left_excess)?;
             }
         }
         Ok(())

@@ -36,7 +36,12 @@ impl StripEngine {
     }
 
     /// Adds the winning blocks on the only hot board, which has an immediate win at `threat`.
-    fn add_blocks(&mut self, board: usize, threat: i64, found: &mut WinningMoves) -> Result<()> {
+    pub(super) fn add_blocks(
+        &mut self,
+        board: usize,
+        threat: i64,
+        found: &mut WinningMoves,
+    ) -> Result<()> {
         let ruleset = found.ruleset;
         let strip = found.strip(board);
         let _copy = self

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use num_integer::Integer;
 use smallvec::{SmallVec, smallvec};
 
 use super::description::{Placing, SystemMove};
 use super::quotient::{Spot, SystemQuotient};
 use super::ways::{Catch, each_arrangement};
 use crate::base::{Result, WINNING_MOVES};
+use crate::counting::Growth;
 use crate::misere::effort::{MisereEffort, STEPS_PER_PROBE};
 use crate::misere::forms::FormId;
 use crate::misere::pieces::{MoveChoice, OwnedOption, Pieces, options_of};
@@ -82,6 +84,37 @@ impl<G: Pieces> SystemQuotient<G> {
             }
         }
         Ok(wins)
+    }
+
+    /// How the number of those moves grows with the size of `piece`, beside any one element.
+    ///
+    /// Take a heap as *large* if it is past the preperiod and every size that the moves name. The
+    /// ways to leave k large heaps with given residues, beside given small ones, are partitions
+    /// into k parts. So their number is a polynomial of degree k - 1 on each residue of the total.
+    pub fn growth_of_wins(&self, game: &G, piece: &G::Piece) -> Option<Growth> {
+        let repeat = self.period?;
+        let (name, _) = game.as_heap(piece)?;
+        let kind = self.system.kinds.iter().find(|kind| kind.name == name)?;
+        let mut largest_small = repeat.preperiod.max(self.system.opening);
+        let mut largest_take = 0;
+        // A move that may be made anywhere on a ring grows as a split into two does.
+        let mut most_heaps = 2;
+        for system_move in &kind.moves {
+            let beside = system_move.beside.iter();
+            let beside = beside.filter_map(|piece| Some(game.as_heap(piece)?.1));
+            largest_small = beside
+                .chain(system_move.least)
+                .fold(largest_small, u64::max);
+            largest_take = system_move.max_take()?.max(largest_take);
+            most_heaps = most_heaps.max(system_move.leaves.shape().count as u64);
+        }
+        let in_heaps = (largest_small + repeat.period + 1).checked_mul(most_heaps)?;
+        let cycle = (1..=most_heaps).fold(1, |cycle: u64, heaps| cycle.lcm(&heaps));
+        Some(Growth {
+            from: in_heaps.checked_add(largest_take)?,
+            stride: repeat.period.checked_mul(cycle)?,
+            degree: most_heaps - 1,
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::compile::Compiled;
+use super::count::MoveCounter;
 use super::template::{HeapSide, HeapState, Remains, TakeRange, Template, with_heap};
 use crate::base::{Move, Pace, Result, Shortlist, ToUsize};
 use crate::engines::heaps::{Seeker, Sought};
@@ -48,6 +49,25 @@ impl Member {
 
     pub fn value(&self, values: Values) -> u64 {
         values.get(self.kind, self.heap())
+    }
+
+    /// How many moves leave the value `target`. `None` if they are to be listed instead.
+    pub fn count_moves(&self, values: Values, target: u64) -> Result<Option<u128>> {
+        let Basis::Proof(proof) = values.basis() else {
+            return Ok(None);
+        };
+        let compiled = &*self.compiled;
+        let Some(mut counter) = MoveCounter::new(compiled, (values, proof), self.kind, self.number)
+        else {
+            return Ok(None);
+        };
+        let templates = compiled.closure.templates[self.kind].iter();
+        for (template, fixed_value) in templates.zip(&compiled.fixed_values[self.kind]) {
+            if let Some(fixed_value) = *fixed_value {
+                counter.add(template, target ^ u64::from(fixed_value))?;
+            }
+        }
+        counter.count().map(Some)
     }
 
     /// Adds to `found` the moves that leave the value `target`, or at least the first of them.

@@ -7,14 +7,15 @@
 //!
 //! [`closure`] does this for every state that play can reach, and [`compile`] makes a kind of heap
 //! of each, with its [`shifts`], and the values below the threshold as its opening. The
-//! [`catalogue`] keeps the results, and a [`member`] gives one position's value and winning moves.
-//! Misère play makes a system of [`pieces`] from the same templates.
+//! [`catalogue`] keeps the results, and a [`member`] gives one position's value and winning moves,
+//! or their [`count`]. Misère play makes a system of [`pieces`] from the same templates.
 
 mod affine;
 mod bounds;
 mod catalogue;
 mod closure;
 mod compile;
+mod count;
 mod member;
 mod pieces;
 mod shifts;

@@ -68,6 +68,10 @@ fn assert_like_rules(heap: &str, moves: &[String], state: &[u64], rng: &mut Rng)
             let mut found = Shortlist::new(wanted, &Budget::default());
             member.list_moves(values, 1, target, &mut found).unwrap();
             let mut expected = naive.moves_to(&at(n), target);
+            if let Some(count) = member.count_moves(values, target).unwrap() {
+                let listed = expected.len() as u128;
+                assert_eq!(count, listed, "{moves:?} at {n} {state:?} to {target}");
+            }
             expected.truncate(wanted);
             assert_eq!(
                 found.into_sorted(),
