@@ -2,7 +2,8 @@
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::builder::StyledStr;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::commands::{
     check, count, games, generate, judge, manual, pattern, play, plot, solve, survey, table,
@@ -51,7 +52,10 @@ enum Command {
 /// Runs the command with these arguments, the program's name first, and returns its exit code.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     let args: Vec<OsString> = args.into_iter().collect();
-    let cli = match Cli::try_parse_from(&args) {
+    let matches = Cli::command()
+        .mut_subcommands(with_families_in_help)
+        .try_get_matches_from(&args);
+    let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) => return show_usage(error, Cli::command(), &args),
     };
@@ -64,6 +68,20 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     };
     // A script must stop on Ctrl-C even if the command ended by itself soon after.
     if was_interrupted() { INTERRUPTED } else { code }
+}
+
+/// In help, clap takes the `{n}` of a family for a line break. A reset of the style within it hides
+/// it from clap, and shows as nothing.
+fn with_families_in_help(command: clap::Command) -> clap::Command {
+    let hidden = |text: &StyledStr| text.to_string().replace("{n}", "{n\x1b[0m}");
+    let command = command.mut_args(|arg| match arg.get_help().map(hidden) {
+        Some(help) => arg.help(help),
+        None => arg,
+    });
+    match command.get_after_help().map(hidden) {
+        Some(examples) => command.after_help(examples),
+        None => command,
+    }
 }
 
 fn run_command(command: &Command) -> Result {

@@ -32,6 +32,15 @@ fn generated_lines_are_a_batch_or_a_judges_input() {
 }
 
 #[test]
+fn help_shows_families_as_they_are_typed() {
+    let help = Scratch::new().ok("$G count --help");
+    assert!(
+        help.contains("'(XO){n}'") && help.contains("--of 'X.{n}'"),
+        "{help}"
+    );
+}
+
+#[test]
 fn a_refusal_names_its_cause_and_prints_nothing() {
     let scratch = Scratch::new();
     for (arguments, code, cause) in [
