@@ -162,6 +162,22 @@ fn lines_do_not_depend_on_what_the_solver_knows() {
     }
 }
 
+/// Setters keep a seed in place of their tests, so what it gives must not change.
+#[test]
+fn a_seed_gives_the_lines_that_it_always_gave() {
+    let first = |spec, size, parts, seed| {
+        let sample = Sample::new(size, 1).parts(parts).outcome(Outcome::Loss);
+        Solver::new(&game(spec))
+            .generate(&sample.seed(seed))
+            .unwrap()
+    };
+    assert_eq!(first("nim", 1000, 3, 1), ["746 971 289"]);
+    assert_eq!(
+        first("treblecross", 31, 1, 2),
+        [".........X............X........"]
+    );
+}
+
 #[test]
 fn losses_have_few_marks_and_many() {
     let sample = Sample::new(200, 50).outcome(Outcome::Loss);

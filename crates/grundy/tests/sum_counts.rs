@@ -111,6 +111,16 @@ fn a_proof_counts_as_its_table_does() {
 }
 
 #[test]
+fn a_quotient_counts_across_the_start_of_its_period() {
+    let mut solver = Solver::new(&game("kayles").misere());
+    for sizes in [60..=110, 1001..=1030] {
+        let members: Vec<String> = sizes.clone().map(|size| size.to_string()).collect();
+        let found = count(&mut solver, &Sums::new(2, sizes));
+        assert_eq!(found, solve_each(&mut solver, &members, "", 2, false));
+    }
+}
+
+#[test]
 fn nim_at_any_size() {
     const MODULUS: u64 = 1_000_000_007 * 1024;
     let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(MODULUS)) as u64;

@@ -4,8 +4,8 @@
 //! function of the values' other bits: the counts of 2v and 2v + 1 are added, or subtracted. When
 //! every bit is folded, one number is left, which is the mask's balance.
 //!
-//! A function is held as a sum of [`Ray`]s, and the fold of a ray is one ray or two. Many masks fold
-//! a census alike, so each distinct function is kept once. Nim has a few hundred at each bit.
+//! A function is held as a sum of [`Ray`]s, and the fold of a ray is one ray or two. Many masks
+//! fold a census alike, so each distinct function is kept once. Nim has a few hundred at each bit.
 
 use rustc_hash::FxHashMap;
 

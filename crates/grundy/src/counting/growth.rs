@@ -4,7 +4,8 @@ use num_bigint::{BigInt, BigUint};
 
 use crate::base::Result;
 
-/// From the size `from` on, the counts at sizes `stride` apart lie on a polynomial of this `degree`.
+/// From the size `from` on, the counts at sizes `stride` apart lie on a polynomial of this
+/// `degree`.
 #[derive(Clone, Copy)]
 pub(crate) struct Growth {
     pub from: u64,

@@ -39,7 +39,19 @@ pub(crate) fn losing_by_xor(
     match sums.parts {
         0 => Ok(1.into()),
         1 => Ok(census.count_of(0).into()),
+        // This needs no transform, however large and scattered the values are.
+        2 if census.rising.is_empty() => Ok(equal_pairs(census, sums.is_unordered).into()),
         2.. => xor_to_zero(&Spectrum::of(census, effort)?, sums, effort),
+    }
+}
+
+/// The pairs of sizes that have one value, in a census with no progressions.
+fn equal_pairs(census: &Census, is_unordered: bool) -> u128 {
+    let counts = census.counts.values().map(|&count| u128::from(count));
+    if is_unordered {
+        counts.map(|count| count * (count + 1) / 2).sum()
+    } else {
+        counts.map(|count| count * count).sum()
     }
 }
 
@@ -64,7 +76,9 @@ pub(super) fn xor_to_zero(
 ) -> Result<BigInt> {
     let surpluses = Surpluses::new(spectrum, sums);
     let Some(modulus) = sums.modulus else {
-        effort.allow(surpluses.cycles())?;
+        let mend = "ask for remainders with --mod, or raise the limit with --max-positions";
+        let allowed = effort.allow(surpluses.cycles());
+        allowed.map_err(|error| error.with_mend(mend))?;
         return surpluses.average(Precision::Exact, effort);
     };
     // The Chinese remainder theorem joins the counts by the prime powers of the modulus.

@@ -1,8 +1,9 @@
 //! The Walsh transform of a census.
 //!
 //! A *mask* gives each value a sign, by the parity of the bits that the two share. Its *balance* is
-//! the number of sizes whose values have the sign +, less the number with the sign -. The sign of an
-//! xor is the product of the signs. Averaged over all masks, it is 1 if the xor is 0, and else 0.
+//! the number of sizes whose values have the sign +, less the number with the sign -. The sign of
+//! an xor is the product of the signs. Averaged over all masks, it is 1 if the xor is 0, and else
+//! 0.
 
 use rustc_hash::FxHashMap;
 
@@ -15,7 +16,7 @@ use crate::base::{Pace, Result, Share, ToUsize, blocks};
 /// of a second.
 const BITS_ALWAYS_IN_AN_ARRAY: u32 = 20;
 
-/// An array for larger values than this would take over 2 GiB, and past the default limit on work.
+/// An array for larger values than this would take 4 GiB, and go past the default limit on work.
 const MOST_BITS_IN_AN_ARRAY: u32 = 28;
 
 /// The cycles for one entry of the array, in one pass over it.

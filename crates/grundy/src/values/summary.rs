@@ -101,7 +101,8 @@ impl Tally {
         }
         summary.n += added;
         self.len += added;
-        // The checksum of two texts follows from theirs, so that of the repeats is found by doubling.
+        // The checksum of two texts follows from theirs, so that of the repeats is found by
+        // doubling.
         let mut repeats = crc32fast::Hasher::new();
         for bit in (0..u64::BITS - times.leading_zeros()).rev() {
             repeats.combine(&repeats.clone());

@@ -66,8 +66,8 @@ impl Solver {
                 return self.label_by_value(sizes, LabelRule::Xor, sink);
             }
             let problem = format!(
-                "in misère play this needs a quotient for the sizes up to {last}, and one was found \
-                 only up to {}",
+                "in misère play this needs a quotient for the sizes up to {last}, and one was \
+                 found only up to {}",
                 pattern.computed_to
             );
             return Err(Error::past(Limit::Size, problem));

@@ -94,7 +94,8 @@ impl Maker for LabelMaker {
     fn draw(&mut self, outcome: Outcome, random: &mut Random) -> Result<Option<Vec<String>>> {
         let mut sizes = Vec::new();
         for _ in 1..self.parts {
-            // In a long sum some part would be one that can be won at once, so those are passed over.
+            // In a long sum some part would be one that can be won at once, so those are passed
+            // over.
             let drawn = random.up_to(self.largest);
             let has_label = |size| self.index.label(size).is_some();
             sizes.push(

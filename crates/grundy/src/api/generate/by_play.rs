@@ -6,18 +6,68 @@ use super::picks::{LINE_BYTES, Maker, PURPOSE, Picks, advance};
 use super::random::Random;
 use crate::api::solver::Solver;
 use crate::base::{Outcome, Pace, Result, ToUsize};
+use crate::rules::strips::EMPTY;
 
 /// The winning move is any of the first so many. Listing them costs little beside valuing a board.
 const MOVES_CHOSEN_AMONG: usize = 1024;
-
-/// Says whether a position, given as the text of each part, may be used.
-pub(super) type Condition = Box<dyn Fn(&[String]) -> bool>;
 
 pub(super) struct PlayMaker<'a> {
     pub solver: &'a mut Solver,
     pub dealer: Dealer,
     pub parts: u64,
-    pub condition: Condition,
+    /// Whether a position, which is then one strip, must have an even number of marks.
+    pub needs_even_marks: bool,
+}
+
+impl PlayMaker<'_> {
+    fn has_right_marks(&self, parts: &[String]) -> bool {
+        let Some(ruleset) = self.solver.game.strip_ruleset() else {
+            return true;
+        };
+        let empty = ruleset.rules.letter(EMPTY);
+        let marks = parts[0].chars().filter(|&cell| cell != empty);
+        !self.needs_even_marks || marks.count().is_multiple_of(2)
+    }
+
+    /// Offers each sum of the parts in `dealt` that holds the last of them and has `outcome`.
+    fn offer_sums(
+        &mut self,
+        dealt: &[String],
+        outcome: Option<Outcome>,
+        picks: &mut Picks,
+    ) -> Result<()> {
+        let newest = dealt.len() as u64 - 1;
+        let positions_per_sum = self.parts.saturating_mul(self.dealer.positions_per_part());
+        let places = if newest == 0 { 1 } else { self.parts };
+        // The sums are taken by the first place at which they have the newest part.
+        for place in 0..places {
+            let mut before = vec![0; place.to_usize()];
+            let mut after = vec![0; (self.parts - place - 1).to_usize()];
+            loop {
+                picks.spend(positions_per_sum)?;
+                let indices = before.iter().chain([&newest]).chain(&after);
+                let parts: Vec<String> = indices.map(|it| dealt[it.to_usize()].clone()).collect();
+                if self.has_right_marks(&parts) && self.has_outcome(&parts, outcome)? {
+                    picks.offer(parts)?;
+                }
+                if picks.is_full() {
+                    return Ok(());
+                }
+                if !advance(&mut after, newest) && !advance(&mut before, newest.saturating_sub(1)) {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn has_outcome(&mut self, parts: &[String], outcome: Option<Outcome>) -> Result<bool> {
+        let Some(outcome) = outcome else {
+            return Ok(true);
+        };
+        let position = self.solver.position(parts)?;
+        Ok(self.solver.solve_exactly(&position, 0)?.outcome == outcome)
+    }
 }
 
 impl Maker for PlayMaker<'_> {
@@ -51,69 +101,22 @@ impl Maker for PlayMaker<'_> {
             }
             parts = spell(&lost);
         }
-        Ok((self.condition)(&parts).then_some(parts))
+        Ok(self.has_right_marks(&parts).then_some(parts))
     }
 
     fn sweep(&mut self, outcome: Option<Outcome>, picks: &mut Picks) -> Result<()> {
         let budget = self.solver.options.budget.clone();
         let mut share = budget.share(PURPOSE);
         let mut dealt = Vec::new();
-        let positions_per_sum = self.parts.saturating_mul(self.dealer.positions_per_part());
-        self.dealer.each_part(picks, &budget, &mut |part, picks| {
+        let dealer = self.dealer.clone();
+        dealer.each_part(picks, &budget, &mut |part, picks| {
             picks.spend(1)?;
             if !is_fit(&self.solver.position([part])?) {
                 return Ok(());
             }
             share.grow(LINE_BYTES + part.len() as u64)?;
             dealt.push(part.to_owned());
-            // Each sum is offered once the last of its parts has been dealt, by the first place of
-            // that part in it.
-            for place in 0..self.parts {
-                let mut sums = SumsWithNewest::new(dealt.len() as u64 - 1, place, self.parts);
-                while let Some(indices) = sums.next_sum().filter(|_| !picks.is_full()) {
-                    picks.spend(positions_per_sum)?;
-                    let parts: Vec<String> = indices.map(|index| dealt[index].clone()).collect();
-                    let position = self.solver.position(&parts)?;
-                    let has_outcome = outcome.is_none()
-                        || outcome == Some(self.solver.solve_exactly(&position, 0)?.outcome);
-                    if has_outcome && (self.condition)(&parts) {
-                        picks.offer(parts)?;
-                    }
-                }
-                if picks.is_full() || dealt.len() == 1 {
-                    break;
-                }
-            }
-            Ok(())
+            self.offer_sums(&dealt, outcome, picks)
         })
-    }
-}
-
-/// Goes through the lists of numbers up to `newest`, in which that first stands at one place.
-struct SumsWithNewest {
-    newest: u64,
-    before: Vec<u64>,
-    after: Vec<u64>,
-    has_begun: bool,
-}
-
-impl SumsWithNewest {
-    /// If `newest` is 0, the `place` must be too.
-    fn new(newest: u64, place: u64, parts: u64) -> Self {
-        Self {
-            newest,
-            before: vec![0; place.to_usize()],
-            after: vec![0; (parts - place - 1).to_usize()],
-            has_begun: false,
-        }
-    }
-
-    fn next_sum(&mut self) -> Option<impl Iterator<Item = usize>> {
-        let has_next = !self.has_begun
-            || advance(&mut self.after, self.newest)
-            || advance(&mut self.before, self.newest.saturating_sub(1));
-        self.has_begun = true;
-        let numbers = self.before.iter().chain([&self.newest]).chain(&self.after);
-        has_next.then(|| numbers.map(|number| number.to_usize()))
     }
 }

@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 use super::picks::{LINE_BYTES, PURPOSE, Picks, advance};
 use super::random::Random;
 use super::scatter::Scatterer;
+use crate::api::Position;
 use crate::api::erased::Sum;
-use crate::api::{Game, Position};
 use crate::base::{Budget, Pace, Result, ToUsize};
 use crate::rules::strips::{EMPTY, StripRules, StripRuleset, SymbolSet};
 
@@ -32,6 +32,7 @@ const CELLS_PER_POSITION: u64 = 4;
 /// Takes a part, and the picks that it may add to.
 pub(super) type PartSink<'a> = &'a mut dyn FnMut(&str, &mut Picks) -> Result<()>;
 
+#[derive(Clone)]
 pub(super) enum Dealer {
     /// So many numbers, each up to the largest.
     Numbers { width: usize, largest: u64 },
@@ -121,7 +122,17 @@ fn positions_per_board(board: &Position) -> u64 {
     1 + board.sizes()[0] / CELLS_PER_POSITION
 }
 
-/// Half of the strips have any density of marks, and half any number of digits in their count.
+/// How many moves to try, so that half of the strips have any density of marks, and half any number
+/// of digits in their count.
+fn random_tries(most: u64, random: &mut Random) -> u64 {
+    if random.coin() {
+        return random.of_any_magnitude(most);
+    }
+    // Later tries mostly fail, so an even choice would give too many strips that are nearly full.
+    let bound = random.up_to(most);
+    random.up_to(bound)
+}
+
 fn random_strip(
     start: &Position,
     ruleset: &StripRuleset,
@@ -129,19 +140,16 @@ fn random_strip(
     budget: &Budget,
 ) -> Result<String> {
     let len = start.sizes()[0];
-    let mut tries_up_to = |most| match random.coin() {
-        true => random.up_to(most),
-        false => random.of_any_magnitude(most),
-    };
     let ruleset = ruleset.spelt_for(len)?;
     if len <= LONGEST_WRITTEN_OUT
         && !start.is_won()
         && let Some(scatterer) = Scatterer::new(&ruleset, len, start.game().is_misere)
     {
-        return scatterer.play(tries_up_to(MOST_TRIES_PER_CELL * len), random, budget);
+        let tries = random_tries(MOST_TRIES_PER_CELL * len, random);
+        return scatterer.play(tries, random, budget);
     }
     let mut position = start.clone();
-    for _ in 0..tries_up_to(MOST_SLOW_TRIES.min(MOST_TRIES_PER_CELL * len)) {
+    for _ in 0..random_tries(MOST_SLOW_TRIES.min(MOST_TRIES_PER_CELL * len), random) {
         budget.work(position.sum.bytes())?;
         let moves = position.moves_at(1, 1 + random.up_to(len - 1));
         if let Some(chosen) = random.choose(&moves.unwrap_or_default()) {
@@ -179,7 +187,7 @@ fn each_reachable(
     budget: &Budget,
     sink: PartSink,
 ) -> Result<()> {
-    let game: &Game = start.game();
+    let game = start.game();
     let are_threats_final = game
         .strip_ruleset()
         .is_some_and(|it| threats_last(&it.rules));
@@ -188,6 +196,8 @@ fn each_reachable(
     let mut seen = FxHashSet::from_iter([first.clone()]);
     let mut waiting = VecDeque::from([first]);
     let mut waiting_unfit = Vec::new();
+    // The limit is reached before so many moves have been made, so no more need be listed.
+    let moves_past_limit = (budget.max_positions / positions_per_board(start)).saturating_add(1);
     while let Some(text) = waiting.pop_front().or_else(|| waiting_unfit.pop()) {
         picks.spend(positions_per_board(start))?;
         sink(&text, picks)?;
@@ -195,7 +205,7 @@ fn each_reachable(
             break;
         }
         let position = game.position_within(&[text], budget)?;
-        for chosen in position.some_moves(usize::MAX) {
+        for chosen in position.some_moves(moves_past_limit.to_usize()) {
             picks.spend(positions_per_board(start))?;
             let next = position.play(&chosen)?;
             let text = spell(&next).remove(0);

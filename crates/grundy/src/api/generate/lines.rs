@@ -1,17 +1,16 @@
 //! Picks the maker that suits a game, and runs it until there are enough positions.
 
 use super::by_label::LabelMaker;
-use super::by_play::{Condition, PlayMaker};
+use super::by_play::PlayMaker;
 use super::dealer::{Dealer, LONGEST_WRITTEN_OUT};
 use super::index::SizeIndex;
 use super::picks::{LINE_BYTES, Maker, Picks};
 use super::random::Random;
 use super::sample::Sample;
-use crate::api::Game;
 use crate::api::solver::Solver;
+use crate::api::{Game, Judge};
 use crate::base::{Error, Limit, MAX_SIZE, Outcome, Result};
 use crate::rules::PlayedOn;
-use crate::rules::strips::EMPTY;
 
 /// After this many draws in a row with nothing new, nearly all that draws can give has been seen.
 const MOST_DRAWS_IN_VAIN: u32 = 100;
@@ -20,12 +19,12 @@ const MOST_DRAWS_IN_VAIN: u32 = 100;
 const PART_BYTES: u64 = 128;
 
 impl Solver {
-    /// Different positions, as `sample` asks: a line for each, which [`Self::position`] reads once it
-    /// is split at its spaces. Play can reach each strip or grid from the empty one, and no position
-    /// can be won at once. It is an error if there are too few.
+    /// Different positions, as `sample` asks: a line for each, which [`Self::position`] reads once
+    /// it is split at its spaces. Play can reach each strip or grid from the empty one, and no
+    /// position can be won at once. It is an error if there are too few.
     ///
-    /// The lines depend only on the game and the sample. Sums differ in more than the order of
-    /// their parts, unless there are too few that do.
+    /// The lines do not depend on the machine, the threads or earlier questions. Sums differ in
+    /// more than the order of their parts, unless too few do.
     ///
     /// ```
     /// use grundy::{Game, Outcome, Sample, Solver};
@@ -71,18 +70,23 @@ impl Solver {
             return fill(picks, &mut maker, sample, "");
         }
         let dealer = self.dealer(sample)?;
+        let needs_even_marks = needs_even_marks(sample);
         let remark = match &dealer {
+            Dealer::Numbers { .. } => "",
             Dealer::Boards { start } if start.some_moves(1).is_empty() => {
                 "; play starts from the empty board, which has no moves"
             }
+            Dealer::Boards { .. } if needs_even_marks => {
+                " in which the player who began is to move"
+            }
+            Dealer::Boards { .. } if game.is_misere => " that play can reach",
             Dealer::Boards { .. } => " that play can reach and that cannot be won at once",
-            Dealer::Numbers { .. } => "",
         };
         let mut maker = PlayMaker {
-            condition: condition(&game, sample),
             solver: self,
             dealer,
             parts: sample.parts,
+            needs_even_marks,
         };
         fill(picks, &mut maker, sample, remark)
     }
@@ -169,15 +173,8 @@ fn least_part_bytes(game: &Game, sample: &Sample) -> u64 {
 
 /// Where a judge asks about the player who began, an outcome is that player's too: the marks are
 /// even in number, since each move makes one.
-fn condition(game: &Game, sample: &Sample) -> Condition {
-    let asks_of_beginner = sample.format.is_some_and(|judge| judge.asks_who_began());
-    match game.strip_ruleset() {
-        Some(ruleset) if asks_of_beginner && sample.outcome.is_some() => {
-            let empty = ruleset.rules.letter(EMPTY);
-            Box::new(move |boards| boards[0].chars().filter(|&cell| cell != empty).count() % 2 == 0)
-        }
-        Some(_) | None => Box::new(|_| true),
-    }
+fn needs_even_marks(sample: &Sample) -> bool {
+    sample.outcome.is_some() && sample.format.is_some_and(Judge::asks_who_began)
 }
 
 /// The lines of `picks`, once `maker` has filled it. The `remark` ends the message if it cannot.

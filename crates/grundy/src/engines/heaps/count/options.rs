@@ -1,8 +1,9 @@
 //! Goes through the moves of the rules, so that each option is counted once.
 //!
-//! Options that take different numbers of tokens, or leave different numbers of heaps, differ. Moves
-//! that leave several heaps have either the same takes or none in common, but their shapes may
-//! overlap, as `{2+,3!}` does. Of those that leave one heap, only a named set overlaps the others.
+//! Options that take different numbers of tokens, or leave different numbers of heaps, differ.
+//! Moves that leave several heaps have either the same takes or none in common, but their shapes
+//! may overlap, as `{2+,3!}` does. Of those that leave one heap, only a named set overlaps the
+//! others.
 
 use std::collections::BTreeMap;
 
