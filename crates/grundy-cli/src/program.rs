@@ -2,9 +2,12 @@
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::builder::StyledStr;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::commands::{check, games, judge, manual, pattern, play, plot, solve, survey, table};
+use crate::commands::{
+    check, count, games, generate, judge, manual, pattern, play, plot, solve, survey, table,
+};
 use crate::failure::{Failure, INTERRUPTED, Result, SUCCESS, exit_code};
 use crate::output::note;
 use crate::signals::was_interrupted;
@@ -33,6 +36,8 @@ struct Cli {
 enum Command {
     Solve(solve::SolveArgs),
     Judge(judge::JudgeArgs),
+    Generate(generate::GenerateArgs),
+    Count(count::CountArgs),
     Table(table::TableArgs),
     Pattern(pattern::PatternArgs),
     Check(check::CheckArgs),
@@ -47,7 +52,10 @@ enum Command {
 /// Runs the command with these arguments, the program's name first, and returns its exit code.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     let args: Vec<OsString> = args.into_iter().collect();
-    let cli = match Cli::try_parse_from(&args) {
+    let matches = Cli::command()
+        .mut_subcommands(with_families_in_help)
+        .try_get_matches_from(&args);
+    let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) => return show_usage(error, Cli::command(), &args),
     };
@@ -62,10 +70,26 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     if was_interrupted() { INTERRUPTED } else { code }
 }
 
+/// In help, clap takes the `{n}` of a family for a line break. A reset of the style within it hides
+/// it from clap, and shows as nothing.
+fn with_families_in_help(command: clap::Command) -> clap::Command {
+    let hidden = |text: &StyledStr| text.to_string().replace("{n}", "{n\x1b[0m}");
+    let command = command.mut_args(|arg| match arg.get_help().map(hidden) {
+        Some(help) => arg.help(help),
+        None => arg,
+    });
+    match command.get_after_help().map(hidden) {
+        Some(examples) => command.after_help(examples),
+        None => command,
+    }
+}
+
 fn run_command(command: &Command) -> Result {
     match command {
         Command::Solve(args) => solve::run(args),
         Command::Judge(args) => judge::run(args),
+        Command::Generate(args) => generate::run(args),
+        Command::Count(args) => count::run(args),
         Command::Table(args) => table::run(args),
         Command::Pattern(args) => pattern::run(args),
         Command::Check(args) => check::run(args),
