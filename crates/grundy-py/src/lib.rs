@@ -11,11 +11,14 @@ mod keywords;
 mod settings;
 
 mod errors;
-mod pattern;
 mod warnings;
 
 mod interrupt;
 mod rules;
+
+mod source;
+
+mod pattern;
 
 // The things that Python can ask for.
 mod function;

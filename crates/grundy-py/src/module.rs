@@ -13,6 +13,7 @@ use crate::pattern::Law;
 use crate::rules::Rules;
 use crate::settings::Settings;
 use crate::solver::Solver;
+use crate::source;
 use crate::survey;
 
 #[pymodule]
@@ -32,6 +33,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(number, module)?)?;
     module.add_function(wrap_pyfunction!(check, module)?)?;
     module.add_function(wrap_pyfunction!(plot_values, module)?)?;
+    module.add_function(wrap_pyfunction!(source::emit_values, module)?)?;
     module.add_function(wrap_pyfunction!(png, module)?)?;
     module.add_function(wrap_pyfunction!(survey::row, module)?)?;
     module.add_function(wrap_pyfunction!(survey::failed_row, module)?)

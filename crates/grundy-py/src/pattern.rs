@@ -2,13 +2,14 @@
 
 use grundy::law_form::LawStatement;
 use grundy::{Error, ErrorKind, Nimber, Pattern};
-use grundy_report::emit::{self, Language};
+use grundy_report::emit;
 use grundy_report::record::json_line;
 use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::errors::to_exception;
 use crate::keywords::with_keywords;
+use crate::source::language_named;
 
 /// The command's JSON for `pattern`, with the certificate and the report's `text` beside it. A law
 /// also gets its parts, as text that pickles, and the `name` of its game.
@@ -44,12 +45,7 @@ impl Law {
 
     /// Its source in `language`, with the name of its `game` in a comment.
     fn emit(&self, language: &str, game: &str) -> PyResult<String> {
-        let language = match language.to_lowercase().as_str() {
-            "cpp" | "c++" => Language::Cpp,
-            "python" | "py" => Language::Python,
-            "rust" | "rs" => Language::Rust,
-            _ => return Err(bad_input("the language must be cpp, python or rust")),
-        };
+        let language = language_named(language)?;
         Ok(emit::law_source(language, game, &self.0))
     }
 }

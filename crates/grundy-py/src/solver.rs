@@ -6,7 +6,7 @@ use grundy::{Counts, Nimber, Options, Outcome, Sums};
 use grundy_report::record::json_line;
 use grundy_report::sample::sample_of_size;
 use grundy_report::screen::Screen;
-use grundy_report::{explanation, pattern, plot};
+use grundy_report::{emit, explanation, pattern, plot};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -18,6 +18,7 @@ use crate::keywords::with_keywords;
 use crate::pattern::pattern_json;
 use crate::rules::Rules;
 use crate::settings::Settings;
+use crate::source::{language_named, text_of};
 
 /// The library's `Solver`, for `grundy.Game` to hold, which has its threads take turns.
 #[pyclass(frozen, module = "grundy._native")]
@@ -216,6 +217,16 @@ impl Solver {
                 &pattern::of_game(solver.game(), &found),
             ))
         })
+    }
+
+    /// The source for the pattern.
+    fn emit(&self, py: Python<'_>, language: &str) -> PyResult<String> {
+        let language = language_named(language)?;
+        let source = self.run(py, |solver| {
+            let found = solver.pattern()?;
+            emit::source(language, solver, &found, self.limit)
+        })?;
+        text_of(py, source)
     }
 
     /// The plot, as SVG.

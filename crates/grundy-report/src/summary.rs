@@ -26,6 +26,7 @@ pub fn text(game: &Game, summary: &Summary) -> String {
     let largest = format!("{}, first at {}", summary.max, place(summary.max_at));
     let losing = match summary.zero_count {
         0 => "none".to_owned(),
+        1 => format!("1, at {}", place(summary.last_zero)),
         count => format!("{count}, the last at {}", place(summary.last_zero)),
     };
     let row = |name: &str, figure: String| [name.to_owned(), figure];

@@ -20,7 +20,7 @@ fn failures_have_their_exit_codes_and_print_no_result() {
     fails("$G table nim 5 -o no/such.csv", 1, "no/such.csv");
     fails("$G table nim 5 > /dev/full", 1, "standard output");
     fails("$G plot nim 5 -o p.gif", 2, ".svg or .png");
-    fails("$G pattern 0.354 --emit cpp", 3, "values");
+    fails("$G pattern 0.07 --misere --limit 9 --emit cpp", 3, "proved");
     fails("echo '{}' | $G check -", 2, "not a certificate");
     scratch.ok("$G pattern kayles --certificate c.json");
     fails("sed s/12/13/ c.json | $G check -", 1, "false");

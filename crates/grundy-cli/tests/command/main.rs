@@ -6,7 +6,6 @@ mod budgets;
 mod conjectures;
 mod counts;
 mod dialogue;
-mod emitted;
 mod emitted_laws;
 mod emitted_quotients;
 mod endless_input;

@@ -79,7 +79,7 @@ fn recurrences_of_sets() {
         "sub:primes",
         "sub:primepowers",
         "sub:fibonacci,factorials",
-        "allbut:2,squares,factorials",
+        "allbut:40-60,primes,cubes",
         "sub:2,7,19,31,53,89,100-120,150-151",
         "grundy",
     ];

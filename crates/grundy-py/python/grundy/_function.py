@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, overlo
 
 from grundy import _native
 from grundy._errors import InputError
+from grundy._law import Language
 from grundy._misere import Genus, read_genera
 from grundy._results import Answer, FunctionMove, Pattern, Plot, read_pattern
 from grundy._settings import (
@@ -93,14 +94,20 @@ class FunctionGame:
             position = _sum_of((position, *more))
         return self._search.value(position)
 
-    def solve(self, *parts: Part, max_moves: Number | None = DEFAULT_MAX_MOVES) -> Answer[FunctionMove]:
+    def solve(
+        self, *parts: Part, max_moves: Number | None = DEFAULT_MAX_MOVES, count: bool = False
+    ) -> Answer[FunctionMove]:
         """Solves the sum of `parts`. Winning moves come part by part, as the function yields them.
 
-        A list or an array holds several parts. A tuple is one position.
+        A list or an array holds several parts. A tuple is one position. With `count=True` the answer has a
+        `winning_move_count`, for which every winning move is sought.
         """
-        fields = self._search.solve(_sum_of(parts), move_count(max_moves))
-        moves = [FunctionMove(**move) for move in fields.pop("winning_moves")]
-        return Answer(winning_moves=moves, **fields)
+        most = move_count(max_moves)
+        fields = self._search.solve(_sum_of(parts), None if count else most)
+        found = fields.pop("winning_moves")
+        if count:
+            fields.update(winning_move_count=len(found), more_moves=most is not None and len(found) > most)
+        return Answer(winning_moves=[FunctionMove(**move) for move in found[:most]], **fields)
 
     def explain(self, *parts: Part, max_moves: Number | None = DEFAULT_MAX_MOVES) -> str:
         """The answer as text, with the parts' values and the options that give them those values."""
@@ -143,12 +150,24 @@ class FunctionGame:
             raise InputError(f"the position for n = {n} can be won at once, so it has no value")
         return value
 
-    def pattern(self, limit: Number = DEFAULT_PATTERN_LIMIT, *, of: "Family | None" = None) -> Pattern:
+    @overload
+    def pattern(self, limit: Number = ..., *, of: "Family | None" = None, emit: None = None) -> Pattern: ...
+    @overload
+    def pattern(self, limit: Number = ..., *, of: "Family | None" = None, emit: Language) -> str: ...
+    def pattern(
+        self, limit: Number = DEFAULT_PATTERN_LIMIT, *, of: "Family | None" = None, emit: Language | None = None
+    ) -> Pattern | str:
         """The pattern in `table(limit)`. A search sees finitely many positions, so it is at best conjectured.
 
         In misère play it has the quotient of all sums of those positions, or of as many as the limits allow.
+
+        With `emit="cpp"`, "python" or "rust", it is the source of that period or law instead, or else of the table.
         """
         name = self._subject(of)
+        if emit is not None:
+            if self.misere:
+                raise InputError("source for misère play needs a proved quotient, which a move function cannot have")
+            return _native.emit_values(emit, name, *self._table_with_gaps(number(limit), of), self._settings)
         if isinstance(self._search, _native.MisereSearch):
             return read_pattern(self._search.pattern(name, _members(table_sizes(limit, 0), of)))
         if of is None:

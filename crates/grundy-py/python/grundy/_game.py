@@ -5,14 +5,16 @@ import os
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, overload
 
 from grundy import _native
 from grundy._counts import Counts, word
 from grundy._errors import InputError
 from grundy._graphs import NetworkGraph, SpeltGraph, spell_graphs, with_nodes
+from grundy._law import Language
 from grundy._misere import Genus, read_genera
 from grundy._parts import spell_grids, spell_parts, spell_positions
+from grundy._recipe import Recipe
 from grundy._results import Answer, NumberMove, Pattern, Plot, Summary, read_answer, read_pattern
 from grundy._settings import (
     DEFAULT_MAX_MOVES,
@@ -22,7 +24,6 @@ from grundy._settings import (
     move_count,
     number,
     optional_number,
-    parameter_values,
     spell,
     table_sizes,
 )
@@ -35,31 +36,6 @@ Part: TypeAlias = "Number | os.PathLike[str] | bytes | NetworkGraph | list[Any] 
 """A heap size, a board, a graph, a file's path or a tuple of numbers, or several."""
 
 ResultT = TypeVar("ResultT")
-
-
-class _Recipe(NamedTuple):
-    """All that is needed to make a game. A pickle holds it as a plain tuple, so the fields keep their order."""
-
-    source: str
-    """A GAME of the command line or, if `is_rule_text`, the text of a rule file."""
-    is_rule_text: bool
-    ring: bool
-    name: str | None
-    """A name to use in place of the one that the rules give."""
-    settings: Settings
-    conjecture: bool = False
-    misere: bool = False
-
-    def rules(self, parameters: Mapping[str, Number] | None) -> _native.Rules:
-        read = _native.Rules.from_text if self.is_rule_text else _native.Rules
-        rules = read(self.source, parameter_values(parameters))
-        if self.ring:
-            rules = rules.ring()
-        if self.misere:
-            rules = rules.misere()
-        if self.name is not None:
-            rules = rules.named(self.name)
-        return rules
 
 
 class Game:
@@ -85,7 +61,7 @@ class Game:
         conjecture: bool = False,
     ) -> None:
         settings = Settings.of(store, threads=threads, limit=limit, max_memory=max_memory, max_positions=max_positions)
-        recipe = _Recipe(os.fspath(game), is_rule_text=False, ring=ring, name=None, settings=settings)
+        recipe = Recipe(os.fspath(game), is_rule_text=False, ring=ring, name=None, settings=settings)
         self._make(recipe._replace(conjecture=conjecture, misere=misere), set)
 
     @classmethod
@@ -102,12 +78,12 @@ class Game:
     ) -> "Game":
         """The game that the text of a rule file states. The keywords are those of `Game`."""
         settings = Settings.of(store, **limits)
-        recipe = _Recipe(text, is_rule_text=True, ring=ring, name=None, settings=settings)
+        recipe = Recipe(text, is_rule_text=True, ring=ring, name=None, settings=settings)
         game = cls.__new__(cls)
         game._make(recipe._replace(conjecture=conjecture, misere=misere), set)
         return game
 
-    def _make(self, recipe: _Recipe, parameters: Mapping[str, Number] | None = None) -> None:
+    def _make(self, recipe: Recipe, parameters: Mapping[str, Number] | None = None) -> None:
         self._ring = recipe.ring
         self._conjecture = bool(recipe.conjecture)
         self._settings = recipe.settings
@@ -119,7 +95,7 @@ class Game:
 
     def __getstate__(self) -> tuple[Any, ...]:
         # The rules' own text goes in, and not a path: whoever loads the pickle may not have the file.
-        recipe = _Recipe(
+        recipe = Recipe(
             source=self.code or self.rules or self._rules.built_in_name or "",
             is_rule_text=self.rules is not None,
             ring=self._ring,
@@ -131,7 +107,7 @@ class Game:
         return tuple(recipe)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._make(_Recipe(*state))
+        self._make(Recipe(*state))
 
     def __repr__(self) -> str:
         label = self._rules.label
@@ -328,8 +304,19 @@ class Game:
         last = number(n)
         return Summary(**json.loads(self._ask(lambda solver: solver.summary(last), of=of)))
 
-    def pattern(self, limit: Number | None = None, *, of: str | None = None) -> Pattern:
-        """Finds the pattern in the values up to size `limit`, and proves it if it can."""
+    @overload
+    def pattern(self, limit: Number | None = None, *, of: str | None = None, emit: None = None) -> Pattern: ...
+    @overload
+    def pattern(self, limit: Number | None = None, *, of: str | None = None, emit: Language) -> str: ...
+    def pattern(
+        self, limit: Number | None = None, *, of: str | None = None, emit: Language | None = None
+    ) -> Pattern | str:
+        """Finds the pattern in the values up to size `limit`, and proves it if it can.
+
+        With `emit="cpp"`, "python" or "rust", it is source to paste into a solution instead.
+        """
+        if emit is not None:
+            return self._ask(lambda solver: solver.emit(emit), limit, of)
         return read_pattern(self._ask(_native.Solver.pattern, limit, of))
 
     def plot(self, n: Number, wrap: Number | None = None, *, of: str | None = None) -> Plot:

@@ -2,10 +2,13 @@
 
 import functools
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from grundy import _native
 from grundy._settings import Number, number
+
+Language: TypeAlias = Literal["cpp", "python", "rust"]
+"""A language in which source is emitted."""
 
 _LAWS_KEPT_READY = 16
 """A law holds its parts as text, so that it pickles. Those of this many laws are kept as they were read."""
@@ -35,6 +38,6 @@ class Law:
         """Whether it has size n lose for the player to move. None if that needs the rank of a prime above 10^11."""
         return _read(self._statement).loses(number(n))
 
-    def emit(self, language: Literal["cpp", "python", "rust"] = "python") -> str:
-        """The source of `grundy(n)` or, for a law of outcomes, of `loses(n)`."""
+    def emit(self, language: Language = "python") -> str:
+        """The source of `grundy(n)` and `wins(heaps)` or, for a law of outcomes, of `loses(n)`."""
         return _read(self._statement).emit(language, self._game)

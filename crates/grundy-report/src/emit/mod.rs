@@ -41,4 +41,5 @@ mod syntax;
 mod template;
 
 pub use self::draft::Source;
+pub use self::sheet::NO_VALUE;
 pub use self::source::{Language, function_source, law_source, source};

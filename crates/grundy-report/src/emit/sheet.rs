@@ -12,7 +12,7 @@ use crate::pattern::wrapped;
 use crate::presentation::presentation_of;
 
 /// What stands for a position that can be won at once.
-pub(super) const NO_VALUE: u32 = u32::MAX;
+pub const NO_VALUE: u32 = u32::MAX;
 
 /// The most characters of prose on one line of the heading.
 const HEADING_WIDTH: usize = 90;

@@ -69,7 +69,7 @@ fn a_finished_game_is_a_win_that_needs_no_move() {
         answer::one_line(&position, &solver.solve(&position, max_moves).unwrap())
     };
     assert_eq!(line("0", 1), "win   misère  the game is over\n");
-    assert_eq!(line("2", 0), "win   misère  and more\n");
+    assert_eq!(line("2", 0), "win   misère\n");
     assert_eq!(line("2", 1), "win   misère  heap 1: 2 -> 1\n");
     assert_eq!(line("1", 1), "loss  misère\n");
 }
@@ -88,7 +88,11 @@ fn partial_quotient() {
 fn source_for_a_quotient() {
     let mut solver = Solver::new(&misere("0.75"));
     let found = solver.pattern().unwrap();
-    let source = |language| emit::source(language, &mut solver, &found, 0).unwrap();
+    let source = |language| {
+        emit::source(language, &mut solver, &found, None)
+            .unwrap()
+            .text
+    };
     let languages = [Language::Cpp, Language::Python, Language::Rust];
     assert_snapshot!(languages.map(source).join("\n"));
 }

@@ -23,7 +23,9 @@ fn sources(language: Language) -> String {
     let source = |spec, limit| {
         let mut solver = solver(spec, limit);
         let found = solver.pattern().unwrap();
-        emit::source(language, &mut solver, &found, limit).unwrap()
+        emit::source(language, &mut solver, &found, Some(limit))
+            .unwrap()
+            .text
     };
     let specs = ["kayles", "lasker", "0.[160]", "0.0", "nmttt"];
     let with_formulas = specs.map(|spec| source(spec, 1000));

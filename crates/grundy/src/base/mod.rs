@@ -40,7 +40,7 @@ pub use self::options::Options;
 pub(crate) use self::pace::{Pace, Unpaced, blocks};
 pub(crate) use self::primes::{PrimeSieve, is_prime, is_prime_power};
 pub use self::quote::printable;
-pub(crate) use self::quote::{closest, excerpt};
+pub(crate) use self::quote::{cell_count, closest, excerpt};
 #[cfg(test)]
 pub(crate) use self::search_settings::SearchSettings;
 pub(crate) use self::search_settings::{Method, Reductions};

@@ -111,3 +111,11 @@ pub(crate) fn closest<'a>(
         .filter(|word| similarity(word) > SLIP_SIMILARITY)
         .max_by(|a, b| similarity(a).total_cmp(&similarity(b)))
 }
+
+/// A number of cells in a message, as in `1 cell` or `2 cells`.
+pub(crate) fn cell_count(count: u64) -> String {
+    match count {
+        1 => "1 cell".to_owned(),
+        _ => format!("{count} cells"),
+    }
+}

@@ -75,7 +75,7 @@ pub enum Remainder {
 /// The numbers in any of some sets or, with `outside_from`, those from there on that are in none.
 pub struct NamedTakes {
     /// As a subtraction set names them, such as `primes`.
-    pub sets: Vec<String>,
+    pub sets: Vec<&'static str>,
     pub outside_from: Option<u64>,
 }
 
@@ -239,11 +239,9 @@ fn named_set(system: &HeapSystem) -> Option<NamedSet> {
 }
 
 fn named_takes(set: NamedSet) -> NamedTakes {
-    let name = set.name();
-    let (first, sets) = name.split_once("-but-").unwrap_or(("", &name));
     NamedTakes {
-        sets: sets.split(',').map(str::to_owned).collect(),
-        outside_from: first.parse().ok(),
+        sets: set.basic_names(),
+        outside_from: set.outside_from(),
     }
 }
 

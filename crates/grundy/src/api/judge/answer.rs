@@ -6,7 +6,9 @@ use std::fmt::{self, Write};
 use super::cases::{Case, CaseReader, on_line};
 use super::format::Judge;
 use crate::api::Game;
-use crate::base::{Error, Limit, Move, Options, Outcome, Pace, Result, Share, WINNING_MOVES};
+use crate::base::{
+    Error, Limit, Move, Options, Outcome, Pace, Result, Share, WINNING_MOVES, cell_count,
+};
 use crate::engines::Engine;
 use crate::engines::strips::StripEngine;
 use crate::rules::strips::{Board, EMPTY, StripRuleset};
@@ -155,8 +157,8 @@ impl AnswerSheet<'_> {
             && len != board.len()
         {
             return Err(Error::input(format!(
-                "the length given is {len}, but the board has {} cells",
-                board.len()
+                "the length given is {len}, but the board has {}",
+                cell_count(board.len())
             )));
         }
         Ok(board)

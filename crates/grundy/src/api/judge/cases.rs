@@ -5,7 +5,7 @@
 
 use std::str::Split;
 
-use crate::base::{Budget, Error, Pace, Result, looks_numeric, parse_number};
+use crate::base::{Budget, Error, Pace, Result, cell_count, looks_numeric, parse_number};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -117,7 +117,8 @@ impl<'a> CaseReader<'a> {
     fn take_number(&mut self, stated: StatedNumber, rest: &str) -> Result<()> {
         let number = stated.number;
         if let Some(StatedNumber { number: len, .. }) = self.pending_len {
-            let message = format!("expected a board of {len} cells, but found the number {number}");
+            let cells = cell_count(len);
+            let message = format!("expected a board of {cells}, but found the number {number}");
             return Err(Error::input(message));
         }
         match self.layout {

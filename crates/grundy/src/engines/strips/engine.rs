@@ -12,7 +12,7 @@ use super::members::{EmptyBoardTable, MemberTable};
 use super::valuer::PieceValuer;
 use super::winning::WinningMoves;
 use crate::base::{
-    Answer, Budget, Component, Error, Limit, MAX_SIZE, Nimber, Options, Outcome, Result,
+    Answer, Budget, Component, Error, Limit, MAX_SIZE, Nimber, Options, Outcome, Result, cell_count,
 };
 use crate::engines::engine::{COMPONENT_BYTES, COMPONENTS, Engine, Tabling};
 use crate::proof::Views;
@@ -226,8 +226,8 @@ impl StripEngine {
         let board = Board::filled(EMPTY, len);
         if !self.has_value(&board)? {
             return Err(Error::input(format!(
-                "the empty strip of {len} cells has no value: \
-                 it is forbidden, over, or can be won at once"
+                "the empty strip of {} has no value: it is forbidden, over, or can be won at once",
+                cell_count(len)
             )));
         }
         Ok(self.value(&board)? as u32)

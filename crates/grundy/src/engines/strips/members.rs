@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::engine::{StripEngine, longest_of};
-use crate::base::{Error, Event, Result, ToUsize, excerpt};
+use crate::base::{Error, Event, Result, ToUsize, cell_count, excerpt};
 use crate::engines::engine::{LAST_CHEAP_MEMBER, SearchedTable, table_value};
 use crate::rules::strips::Board;
 use crate::rules::{Family, HOLE, Ruleset, State};
@@ -33,7 +33,7 @@ impl SearchedTable for EmptyBoardTable<'_> {
     fn append(&mut self, sizes: Range<u64>, values: &mut Vec<u32>) -> Result<()> {
         self.engine.append_each(sizes, values, |engine, size| {
             let value = engine.empty_value(size);
-            value.map_err(|error| error.at(format_args!("at {size} cells")))
+            value.map_err(|error| error.at(format_args!("at {}", cell_count(size))))
         })
     }
 }

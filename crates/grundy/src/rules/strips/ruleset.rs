@@ -304,7 +304,10 @@ fn board_with_cell(boards: &[Board], part: usize, cell: u64) -> Result<&Board> {
     let board = &boards[part - 1];
     let len = board.len();
     if !(1..=len).contains(&cell) {
-        let message = format!("there is no cell {cell}: the cells are 1 to {len}");
+        let message = match len {
+            0 => format!("there is no cell {cell}: the strip has none"),
+            _ => format!("there is no cell {cell}: the cells are 1 to {len}"),
+        };
         return Err(Error::input(message));
     }
     Ok(board)
