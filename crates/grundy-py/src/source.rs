@@ -41,7 +41,7 @@ pub(crate) fn emit_values(
 ) -> PyResult<String> {
     let py = values.py();
     let language = language_named(language)?;
-    let mut values = values.to_vec()?;
+    let mut values = values.as_slice()?.to_vec();
     for gap in gaps {
         values[gap] = emit::NO_VALUE;
     }

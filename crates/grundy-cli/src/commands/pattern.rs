@@ -87,7 +87,7 @@ pub(crate) fn run(args: &PatternArgs) -> Result {
         let source = emit::source(language.into(), &mut solver, &found, args.work.limit)?;
         session.progress.clear();
         for warning in &source.warnings {
-            note(&format!("warning: {warning}"));
+            note(format!("warning: {warning}"));
         }
         print(source.text)
     } else if args.json {

@@ -1,6 +1,6 @@
 //! The function that computes values from the moves, filling a table as far as it is asked.
 
-use grundy::blueprint::{Cycle, NumberMoves, Outline, RareHeaps, Recurrence};
+use grundy::blueprint::{NumberMoves, RareShortcut, SharedPeriod, SystemPlan, TablePlan};
 
 use super::from_arithmetic::TermWriter;
 use super::from_moves::{KindOptions, MoveWriter, RARE, declaration};
@@ -28,17 +28,17 @@ pub(super) struct Filler {
     pub seconds: f64,
 }
 
-/// The function `name` for the heaps of `outline`. It takes the kind of heap first, if there are
+/// The function `name` for the heaps of `plan`. It takes the kind of heap first, if there are
 /// several. `None` if the moves have no short form.
 pub(super) fn of_heaps(
     syntax: &dyn Syntax,
     name: &str,
-    outline: &Outline,
-    recurrence: &Recurrence,
+    plan: &SystemPlan,
+    recurrence: &TablePlan,
 ) -> Option<Filler> {
     let moves = recurrence.moves.as_ref()?;
     let mut text = String::new();
-    if let Some(named) = &recurrence.named {
+    if let Some(named) = recurrence.named {
         for routine in named_takes::routines(named)? {
             text += &syntax.routine(&routine);
         }
@@ -51,14 +51,14 @@ pub(super) fn of_heaps(
 
     let mut writer = MoveWriter {
         syntax,
-        empty_values: outline.heaps.iter().map(|heaps| heaps.start[0]).collect(),
+        empty_values: plan.heaps.iter().map(|heaps| heaps.start[0]).collect(),
         first_computed: recurrence.first_computed as u64,
         lists: Vec::new(),
     };
     let mut steps = String::new();
     let mut is_first = true;
     for (kind, rules) in moves.iter().enumerate() {
-        let options = writer.options(rules);
+        let options = writer.options(rules)?;
         let has_moves = !options.unsplit.is_empty() || !options.splits.is_empty();
         let filling = typed(recurrence.range).text("column", writer.column(kind));
         let filling = filling
@@ -69,7 +69,7 @@ pub(super) fn of_heaps(
     }
 
     let has_kinds = moves.len() > 1;
-    let about = match (outline.has_kinds, has_kinds) {
+    let about = match (plan.has_kinds, has_kinds) {
         (true, true) => {
             "The value of a heap. Every long segment plays like a heap of one of these kinds."
         }
@@ -91,10 +91,7 @@ pub(super) fn of_heaps(
             commented(syntax, &[about.to_owned(), MEX.to_owned()]),
         )
         .text("lists", lists)
-        .text(
-            "opening",
-            opening(syntax, outline, recurrence.first_computed),
-        )
+        .text("opening", opening(syntax, plan, recurrence.first_computed))
         .text("first_column", writer.column(0))
         .text("column", if has_kinds { "g[kind]" } else { "g" })
         .text("steps", steps)
@@ -113,7 +110,7 @@ pub(super) fn of_numbers(syntax: &dyn Syntax, rules: &NumberMoves, values: &[u32
     for rule in &rules.moves {
         options += &INDENT.repeat(2);
         options += &commented(syntax, &[format!("\"{}\"", escaped(&rule.text))]);
-        options += &statements(syntax, &[&writer.options(rule)], 2);
+        options += &statements(syntax, &[writer.options(rule)], 2);
     }
     let bits = values.iter().fold(0, |bits, value| bits | value);
     let range = (u64::from(bits) + 1).next_power_of_two();
@@ -145,7 +142,7 @@ fn typed(range: u64) -> Filling {
 }
 
 /// `filling` with what becomes of a size past the `last` heap.
-fn bounded(filling: Filling, last: u64, cycle: Option<Cycle>) -> Filling {
+fn bounded(filling: Filling, last: u64, cycle: Option<SharedPeriod>) -> Filling {
     let Some(cycle) = cycle else {
         return filling
             .flag("has_limit", true)
@@ -166,12 +163,12 @@ fn bounded(filling: Filling, last: u64, cycle: Option<Cycle>) -> Filling {
 }
 
 /// The first `len` values of each kind of heap, which the moves need not give.
-fn opening(syntax: &dyn Syntax, outline: &Outline, len: usize) -> String {
+fn opening(syntax: &dyn Syntax, plan: &SystemPlan, len: usize) -> String {
     let brackets = syntax.phrases().growing_list;
-    if let [heaps] = &outline.heaps[..] {
+    if let [heaps] = &plan.heaps[..] {
         return listed(brackets, &heaps.start[..len], 1);
     }
-    let rows = outline
+    let rows = plan
         .heaps
         .iter()
         .map(|heaps| inline(brackets, &heaps.start[..len]));
@@ -183,9 +180,9 @@ fn step(
     syntax: &dyn Syntax,
     filling: Filling,
     options: &KindOptions,
-    rare: Option<&RareHeaps>,
+    rare: Option<&RareShortcut>,
 ) -> String {
-    let lines_of = |sets: &[OptionSet], depth| statements(syntax, &Vec::from_iter(sets), depth);
+    let lines_of = |sets: &[OptionSet], depth| statements(syntax, sets, depth);
     let unsplit = lines_of(&options.unsplit, 2);
     let Some(rare) = rare else {
         let all = unsplit + &lines_of(&options.splits, 2);
@@ -210,13 +207,13 @@ fn step(
 }
 
 /// The lines that put the values of `sets` into `seen`, so many blocks deep.
-fn statements(syntax: &dyn Syntax, sets: &[&OptionSet], depth: usize) -> String {
+fn statements(syntax: &dyn Syntax, sets: &[OptionSet], depth: usize) -> String {
     let lines = sets.iter().flat_map(|set| syntax.options(set)).collect();
     let lines = (0..depth).fold(lines, |lines, _| indented(lines));
     lines.into_iter().map(|line| line + "\n").collect()
 }
 
-fn rare_lists(syntax: &dyn Syntax, rare: &RareHeaps) -> String {
+fn rare_lists(syntax: &dyn Syntax, rare: &RareShortcut) -> String {
     let about = [
         "Every heap that is computed has one of the common values, unless it is listed as rare.",
         "Two common values never xor to a third. So only a split that leaves a rare heap can reach",

@@ -1,6 +1,6 @@
 //! The options of position `n` of a game of one number, from its moves.
 
-use grundy::blueprint::{NumberClause, NumberList, NumberMove, Term};
+use grundy::blueprint::{NumberClause, NumberList, NumberMove, PlainTerm};
 use indexmap::IndexSet;
 
 use super::options::{OptionClause, OptionSet, RangeEnd};
@@ -86,17 +86,17 @@ impl<'a> TermWriter<'a> {
         }
     }
 
-    fn term(&mut self, term: &Term) -> String {
+    fn term(&mut self, term: &PlainTerm) -> String {
         let phrases = self.syntax.phrases();
         match term {
-            Term::Number(number) => number.to_string(),
-            Term::Variable(slot) => self.names[*slot].clone(),
-            Term::Infix(operator, left, right) => self.infix(operator, left, right),
-            Term::Call(name, arguments) => {
+            PlainTerm::Number(number) => number.to_string(),
+            PlainTerm::Variable(slot) => self.names[*slot].clone(),
+            PlainTerm::Infix(operator, left, right) => self.infix(operator, left, right),
+            PlainTerm::Call(name, arguments) => {
                 let arguments: Vec<_> = arguments.iter().map(|each| self.term(each)).collect();
                 format!("{}({})", self.function(name), arguments.join(", "))
             }
-            Term::Count(truth) => {
+            PlainTerm::Count(truth) => {
                 let truth = self.term(truth);
                 Filling::default()
                     .text("truth", truth)
@@ -105,7 +105,7 @@ impl<'a> TermWriter<'a> {
         }
     }
 
-    fn infix(&mut self, operator: &str, left: &Term, right: &Term) -> String {
+    fn infix(&mut self, operator: &str, left: &PlainTerm, right: &PlainTerm) -> String {
         let phrases = self.syntax.phrases();
         let binding = binding_of(operator);
         // Sums and products are read from the left, so a left operand may bind as loosely.
@@ -125,11 +125,11 @@ impl<'a> TermWriter<'a> {
     }
 
     /// `term`, in brackets unless it is sure to bind more tightly than `binding`.
-    fn operand(&mut self, term: &Term, binding: Option<Binding>) -> String {
+    fn operand(&mut self, term: &PlainTerm, binding: Option<Binding>) -> String {
         let stands_alone = match term {
-            Term::Infix(operator, ..) => binding.is_some() && binding_of(operator) > binding,
-            Term::Number(number) => *number >= 0,
-            Term::Variable(_) | Term::Call(..) | Term::Count(_) => true,
+            PlainTerm::Infix(operator, ..) => binding.is_some() && binding_of(operator) > binding,
+            PlainTerm::Number(number) => *number >= 0,
+            PlainTerm::Variable(_) | PlainTerm::Call(..) | PlainTerm::Count(_) => true,
         };
         let text = self.term(term);
         if stands_alone {

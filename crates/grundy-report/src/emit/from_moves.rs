@@ -1,16 +1,13 @@
 //! The options of heap `n` of a heap system, from its moves.
 
-use grundy::blueprint::{Remainder, TakeRule, TakeSet};
-use indexmap::IndexMap;
+use grundy::blueprint::{HeapMove, Leaves, Takes};
 
+use super::move_groups::{Leaving, MOST_TAKES_SPELT, grouped};
 use super::options::{OptionClause, OptionSet, RangeEnd};
 use super::phrases::listed;
 use super::sums::as_factor;
 use super::syntax::Syntax;
 use super::template::Filling;
-
-/// Up to this many takes that leave the same get a line each. More get a loop.
-const MOST_TAKES_SPELT: u64 = 4;
 
 /// The list of the heaps that have rare values.
 pub(super) const RARE: &str = "RARE";
@@ -35,32 +32,12 @@ pub(super) struct MoveWriter<'a> {
     pub lists: Vec<String>,
 }
 
-/// What a move leaves, however many tokens it takes.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Leaving {
-    heaps: Remainder,
-    /// Whether its one heap may be empty.
-    may_be_empty: bool,
-    xor: u32,
-}
-
 /// How many tokens a move takes.
 #[derive(Clone, Copy)]
 enum Take {
     Fixed(u64),
     /// As many as the variable `take` says.
     Looped,
-}
-
-impl Leaving {
-    /// The tokens that must be left for its expressions to hold. A split's loop sees to the rest.
-    fn least_rest(self) -> u64 {
-        match self.heaps {
-            Remainder::Nothing => 0,
-            Remainder::One(_) => (!self.may_be_empty).into(),
-            Remainder::Two { unequal, .. } => unequal.into(),
-        }
-    }
 }
 
 impl Take {
@@ -82,13 +59,20 @@ impl MoveWriter<'_> {
         }
     }
 
-    pub fn options(&mut self, rules: &[TakeRule]) -> KindOptions {
+    /// `None` if some move leaves three heaps or more, or two equal ones.
+    pub fn options(&mut self, rules: &[HeapMove]) -> Option<KindOptions> {
+        if rules
+            .iter()
+            .any(|rule| matches!(rule.leaves, Leaves::Many(_)))
+        {
+            return None;
+        }
         let mut options = KindOptions::default();
-        for (leaving, sets) in self.grouped(rules) {
+        for (leaving, sets) in grouped(rules, &self.empty_values) {
             let mut fixed = Vec::new();
             for takes in sets {
                 match takes {
-                    TakeSet::Between { first, last } if first == last => fixed.push(first),
+                    Takes::Between { first, last } if first == last => fixed.push(first),
                     _ => self.add(
                         &mut options,
                         leaving,
@@ -112,37 +96,7 @@ impl MoveWriter<'_> {
                 self.add_fixed(&mut options, leaving, take);
             }
         }
-        options
-    }
-
-    /// The takes of `rules` by what they leave. Short ranges are spelt out, and taking a whole heap
-    /// is joined to leaving one where an empty heap has the value 0.
-    fn grouped(&self, rules: &[TakeRule]) -> IndexMap<Leaving, Vec<TakeSet>> {
-        let mut leavings = IndexMap::<_, Vec<Leaving>>::new();
-        for rule in rules {
-            for takes in spelt_out(rule.takes) {
-                leavings.entry(takes).or_default().push(Leaving {
-                    heaps: rule.leaves,
-                    may_be_empty: false,
-                    xor: rule.xor,
-                });
-            }
-        }
-        let mut groups = IndexMap::<_, Vec<TakeSet>>::new();
-        for (takes, mut all) in leavings {
-            if let Some(whole) = all.iter().position(|each| each.heaps == Remainder::Nothing) {
-                let xor = all[whole].xor;
-                let covers = |each: &&mut Leaving| matches!(each.heaps, Remainder::One(kind) if self.empty_values[kind] ^ each.xor == xor);
-                if let Some(one) = all.iter_mut().find(covers) {
-                    one.may_be_empty = true;
-                    all.remove(whole);
-                }
-            }
-            for leaving in all {
-                groups.entry(leaving).or_default().push(takes);
-            }
-        }
-        groups
+        Some(options)
     }
 
     fn declare(&mut self, takes: &[u64]) -> String {
@@ -152,23 +106,23 @@ impl MoveWriter<'_> {
     }
 
     /// The loop over `takes`, as far as they leave enough.
-    fn over(&self, takes: TakeSet, leaving: Leaving) -> Vec<OptionClause> {
+    fn over(&self, takes: Takes, leaving: Leaving) -> Vec<OptionClause> {
         let stop = stop_for(leaving);
         let (first, stop, step) = match takes {
-            TakeSet::Between { first, last } => {
+            Takes::Between { first, last } => {
                 let filling = Filling::default().text("a", last + 1).text("b", stop);
                 (first, filling.phrase(self.syntax.phrases().least), 1)
             }
-            TakeSet::Every { first, step } => (first, stop, step),
+            Takes::Every { first, step } => (first, stop, step),
             // That list holds no take above n.
-            TakeSet::Named if leaving.least_rest() == 0 => {
+            Takes::Named(_) if leaving.least_rest() == 0 => {
                 return vec![OptionClause::Sizes {
                     name: "take".to_owned(),
                     list: "takes".to_owned(),
                     below: None,
                 }];
             }
-            TakeSet::Named => return over_list("takes".to_owned(), leaving),
+            Takes::Named(_) => return over_list("takes".to_owned(), leaving),
         };
         vec![OptionClause::Range {
             name: "take".to_owned(),
@@ -181,7 +135,7 @@ impl MoveWriter<'_> {
     fn add_fixed(&self, options: &mut KindOptions, leaving: Leaving, take: u64) {
         let least = take + leaving.least_rest();
         let mut clauses = Vec::new();
-        if leaving.heaps == Remainder::Nothing {
+        if leaving.heaps == Leaves::Nothing {
             if take < self.first_computed {
                 return;
             }
@@ -212,18 +166,18 @@ impl MoveWriter<'_> {
         };
         let rest = take.rest(0);
         match leaving.heaps {
-            Remainder::Nothing => {
+            Leaves::Nothing => {
                 let is_whole = OptionClause::If(match take {
                     Take::Fixed(take) => format!("n == {take}"),
                     Take::Looped => "n == take".to_owned(),
                 });
                 options.unsplit.push(set(vec![is_whole], &[]));
             }
-            Remainder::One(kind) => {
+            Leaves::One(kind) => {
                 let heap = format!("{}[{rest}]", self.column(kind));
                 options.unsplit.push(set(Vec::new(), &[heap]));
             }
-            Remainder::Two { kinds, unequal } => {
+            Leaves::Two { kinds, unequal } => {
                 let [first, second] = kinds.map(|kind| self.column(kind));
                 let heaps = [format!("{first}[i]"), format!("{second}[{rest} - i]")];
                 let all = self.over_splits(take, first == second, unequal);
@@ -235,6 +189,7 @@ impl MoveWriter<'_> {
                 };
                 options.rare_splits.push(set(vec![rare], &heaps));
             }
+            Leaves::Many(_) => unreachable!("such moves have been refused"),
         }
     }
 
@@ -269,17 +224,6 @@ pub(super) fn declaration(
     let list = listed(phrases.list, sizes, 0);
     let filling = Filling::default().text("name", name).text("list", list);
     filling.lines(phrases.declaration)
-}
-
-/// `takes`, or each of them if they are few.
-fn spelt_out(takes: TakeSet) -> Vec<TakeSet> {
-    match takes {
-        TakeSet::Between { first, last } if last - first < MOST_TAKES_SPELT => {
-            let exactly = |first| TakeSet::Between { first, last: first };
-            (first..=last).map(exactly).collect()
-        }
-        TakeSet::Between { .. } | TakeSet::Every { .. } | TakeSet::Named => vec![takes],
-    }
 }
 
 fn over_list(list: String, leaving: Leaving) -> Vec<OptionClause> {

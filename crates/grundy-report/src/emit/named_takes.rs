@@ -1,6 +1,6 @@
 //! The routine `may_take(n)`, for a subtraction set such as the primes.
 
-use grundy::blueprint::NamedTakes;
+use grundy::blueprint::NamedSet;
 
 use super::routine::{Returns, Routine};
 
@@ -65,23 +65,23 @@ return factorial == n",
 ];
 
 /// `may_take`, after the routines that it calls. `None` if a set has no test here.
-pub(super) fn routines(takes: &NamedTakes) -> Option<Vec<Routine>> {
+pub(super) fn routines(takes: NamedSet) -> Option<Vec<Routine>> {
     let truth = |name: &str, body: &str| Routine {
         returns: Returns::Truth,
         ..Routine::plain(name, body)
     };
     let mut routines = Vec::new();
-    for set in &takes.sets {
-        let (_, body) = TESTS.iter().find(|(name, _)| name == set)?;
+    for set in takes.basic_names() {
+        let (_, body) = TESTS.iter().find(|(name, _)| *name == set)?;
         routines.push(truth(&format!("is_among_{set}"), body));
     }
-    if let ([only], None) = (&mut routines[..], takes.outside_from) {
+    if let ([only], None) = (&mut routines[..], takes.outside_from()) {
         only.name = "may_take".to_owned();
         return Some(routines);
     }
     let calls = routines.iter().map(|each| format!("{}(n)", each.name));
     let is_member = calls.collect::<Vec<_>>().join(" || ");
-    let body = match takes.outside_from {
+    let body = match takes.outside_from() {
         Some(first) => format!("if {is_member}:\n    return false\nreturn n >= {first}"),
         None => format!("return {is_member}"),
     };

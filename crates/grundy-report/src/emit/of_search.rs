@@ -4,7 +4,7 @@ use grundy::blueprint::NumberMoves;
 use grundy::{Error, Formula, Pattern, Result, Solver};
 
 use super::draft::{Computing, MOST_LISTED, Source, choose};
-use super::sheet::{Body, NO_VALUE, Sheet, bounded_claim, last_gap, periodic_claim};
+use super::frame::{Body, FileFrame, NO_VALUE, bounded_claim, last_gap, periodic_claim};
 use super::syntax::{Case, Function, Rest};
 use super::{filler, from_formula};
 use crate::number::to_usize;
@@ -22,16 +22,16 @@ const WHY_NUMBERS_LISTED: &str = "a recurrence is written only for a game of one
 
 /// The file for sizes up to `last`, or for all if `pattern` has a period or a law of values.
 pub(super) fn source(
-    sheet: &Sheet,
+    frame: &FileFrame,
     solver: &mut Solver,
     pattern: &Pattern,
     last: u64,
 ) -> Result<Source> {
-    if let Some(source) = conjectured(sheet, pattern) {
+    if let Some(source) = conjectured(frame, pattern) {
         return Ok(source);
     }
     let moves = NumberMoves::of(solver, last)?.filter(|moves| moves.steps <= MOST_STEPS);
-    let is_only_beside_law = sheet.law.is_some() && moves.is_none() && last > MOST_LISTED;
+    let is_only_beside_law = frame.law.is_some() && moves.is_none() && last > MOST_LISTED;
     let last = if is_only_beside_law {
         TABLE_BESIDE_LAW
     } else {
@@ -39,9 +39,9 @@ pub(super) fn source(
     };
     let mut computing = None;
     if let Some(moves) = &moves {
-        let filler = filler::of_numbers(sheet.syntax, moves, &solver.table(last)?);
+        let filler = filler::of_numbers(frame.syntax, moves, &solver.table(last)?);
         let source = file(
-            sheet,
+            frame,
             pattern,
             filler.text.clone(),
             bounded_claim(last),
@@ -54,32 +54,32 @@ pub(super) fn source(
         _ => WHY_NUMBERS_LISTED,
     };
     choose(computing, last, why_listed, || {
-        Ok(by_table(sheet, pattern, &values_with_gaps(solver, last)?))
+        Ok(by_table(frame, pattern, &values_with_gaps(solver, last)?))
     })
 }
 
 /// The file for a game that is known only by its first `values`, and their `pattern`.
-pub(super) fn of_values(sheet: &Sheet, pattern: &Pattern, values: &[u32]) -> Result<Source> {
-    if let Some(source) = conjectured(sheet, pattern) {
+pub(super) fn of_values(frame: &FileFrame, pattern: &Pattern, values: &[u32]) -> Result<Source> {
+    if let Some(source) = conjectured(frame, pattern) {
         return Ok(source);
     }
     let last = values.len().saturating_sub(1) as u64;
     choose(None, last, WHY_LISTED, || {
-        Ok(by_table(sheet, pattern, values))
+        Ok(by_table(frame, pattern, values))
     })
 }
 
 /// The file that needs no table, if there is a law of values or a period.
-fn conjectured(sheet: &Sheet, pattern: &Pattern) -> Option<Source> {
-    if sheet.has_law_of_values() {
-        return Some(file(sheet, pattern, String::new(), String::new(), &[]));
+fn conjectured(frame: &FileFrame, pattern: &Pattern) -> Option<Source> {
+    if frame.has_law_of_values() {
+        return Some(file(frame, pattern, String::new(), String::new(), &[]));
     }
     let is_listable = |formula: &&Formula| from_formula::listed(formula) <= MOST_LISTED;
     let formula = pattern.status.formula().filter(is_listable)?;
-    let function = from_formula::function(sheet.syntax, formula);
-    let text = sheet.syntax.function("grundy", &function);
+    let function = from_formula::function(frame.syntax, formula);
+    let text = frame.syntax.function("grundy", &function);
     let source = file(
-        sheet,
+        frame,
         pattern,
         text,
         periodic_claim(pattern),
@@ -88,17 +88,17 @@ fn conjectured(sheet: &Sheet, pattern: &Pattern) -> Option<Source> {
     Some(source.excused("it lists a long period"))
 }
 
-fn by_table(sheet: &Sheet, pattern: &Pattern, values: &[u32]) -> Source {
-    let text = sheet
+fn by_table(frame: &FileFrame, pattern: &Pattern, values: &[u32]) -> Source {
+    let text = frame
         .syntax
         .function("grundy", &Function::new(values, Rest::Fails));
     let claim = bounded_claim(values.len().saturating_sub(1) as u64);
-    file(sheet, pattern, text, claim, values)
+    file(frame, pattern, text, claim, values)
 }
 
 /// The file in which `text` defines `grundy`, which lists these `values`.
 fn file(
-    sheet: &Sheet,
+    frame: &FileFrame,
     pattern: &Pattern,
     mut text: String,
     claim: String,
@@ -106,12 +106,12 @@ fn file(
 ) -> Source {
     // A strip game that is searched has one kind of segment, the empty strip.
     if let Some((kind, _)) = pattern.kinds.first() {
-        text += &sheet.syntax.dispatch(&[Case {
-            kind: sheet.syntax.literal(kind),
+        text += &frame.syntax.dispatch(&[Case {
+            kind: frame.syntax.literal(kind),
             function: "grundy".to_owned(),
         }]);
     }
-    sheet.source(&Body {
+    frame.source(&Body {
         text,
         claim,
         last_gap: last_gap(values),

@@ -1,11 +1,11 @@
 //! The file for a game whose table is that of a heap system.
 
-use grundy::blueprint::{Boards, Outline, Reading};
+use grundy::blueprint::{Boards, HeapReading, SystemPlan};
 use grundy::{Pattern, Result, Solver};
 
 use super::draft::{Computing, MOST_LISTED, Source, choose};
+use super::frame::{Body, FileFrame, bounded_claim, last_gap, periodic_claim};
 use super::readings::{Origin, ReadingWriter, function_name};
-use super::sheet::{Body, Sheet, bounded_claim, last_gap, periodic_claim};
 use super::syntax::{Case, Function, Rest};
 use super::{filler, from_formula, gap_boards, piece_boards};
 
@@ -14,25 +14,25 @@ const WHY_LISTED: &str = "a move leaves three heaps or more, or equal ones, and 
 
 /// The file for sizes up to `last`, or for all if `pattern` has a period.
 pub(super) fn source(
-    sheet: &Sheet,
+    frame: &FileFrame,
     solver: &mut Solver,
     pattern: &Pattern,
-    outline: &Outline,
+    plan: &SystemPlan,
     last: u64,
 ) -> Result<Source> {
-    let file = SystemFile { sheet, outline };
+    let file = SystemFile { frame, plan };
     let by_formula = file.by_formula(pattern);
     if let Some(source) = by_formula.clone().filter(Source::fits) {
         return Ok(source);
     }
-    let recurrence = outline.recurrence(solver, pattern, last)?;
+    let recurrence = plan.recurrence(solver, pattern, last)?;
     let name = file.heap_function();
-    let computing = filler::of_heaps(sheet.syntax, name, outline, &recurrence).map(|filler| {
+    let computing = filler::of_heaps(frame.syntax, name, plan, &recurrence).map(|filler| {
         let claim = match recurrence.cycle {
             Some(_) => periodic_claim(pattern),
             None => bounded_claim(last),
         };
-        let call = |kind| match outline.heaps.len() {
+        let call = |kind| match plan.heaps.len() {
             1 => format!("{name}("),
             _ => format!("{name}({kind}, "),
         };
@@ -43,25 +43,25 @@ pub(super) fn source(
         return Ok(source.excused(WHY_LISTED));
     }
     choose(computing, last, WHY_LISTED, || {
-        Ok(file.by_table(&outline.tables(solver, pattern, last)?, last))
+        Ok(file.by_table(&plan.tables(solver, pattern, last)?, last))
     })
 }
 
 struct SystemFile<'a> {
-    sheet: &'a Sheet<'a>,
-    outline: &'a Outline,
+    frame: &'a FileFrame<'a>,
+    plan: &'a SystemPlan,
 }
 
 impl SystemFile<'_> {
     /// `None` unless every reading has a formula, and those are few enough to list.
     fn by_formula(&self, pattern: &Pattern) -> Option<Source> {
-        for reading in &self.outline.readings {
+        for reading in &self.plan.readings {
             let formula = reading.formula.as_ref()?;
             if formula.values().is_none() || from_formula::listed(formula) > MOST_LISTED {
                 return None;
             }
         }
-        let writer = ReadingWriter::new(self.sheet.syntax, self.outline, Vec::new(), String::new());
+        let writer = ReadingWriter::new(self.frame.syntax, self.plan, Vec::new(), String::new());
         Some(self.finish(writer, 0, periodic_claim(pattern)))
     }
 
@@ -74,13 +74,13 @@ impl SystemFile<'_> {
         let mut text = String::new();
         for (kind, values) in tables.iter().enumerate() {
             if self
-                .outline
+                .plan
                 .readings
                 .iter()
                 .any(|reading| reading.kind == kind)
             {
                 text += &self
-                    .sheet
+                    .frame
                     .syntax
                     .function(&name(kind), &Function::new(values, Rest::Fails));
             }
@@ -90,11 +90,11 @@ impl SystemFile<'_> {
 
     /// Whether the game's own values are those of its one kind of heap.
     fn are_heaps_plain(&self) -> bool {
-        let [heaps] = &self.outline.heaps[..] else {
+        let [heaps] = &self.plan.heaps[..] else {
             return false;
         };
-        let Reading { shift, start, .. } = &self.outline.readings[0];
-        *shift == 0 && *start == heaps.start && !self.sheet.has_law_of_values()
+        let HeapReading { shift, start, .. } = &self.plan.readings[0];
+        *shift == 0 && *start == heaps.start && !self.frame.has_law_of_values()
     }
 
     fn heap_function(&self) -> &'static str {
@@ -111,41 +111,41 @@ impl SystemFile<'_> {
             reading,
             call: call(kind),
         };
-        let origins = self.outline.heaps.iter().enumerate().map(origin_of);
-        let writer = ReadingWriter::new(self.sheet.syntax, self.outline, origins.collect(), text);
-        let has_grundy = self.are_heaps_plain() || self.sheet.has_law_of_values();
+        let origins = self.plan.heaps.iter().enumerate().map(origin_of);
+        let writer = ReadingWriter::new(self.frame.syntax, self.plan, origins.collect(), text);
+        let has_grundy = self.are_heaps_plain() || self.frame.has_law_of_values();
         self.finish(writer, has_grundy.into(), claim)
     }
 
     /// Adds the functions that users know, from number `first` on, and those for boards.
     fn finish(&self, mut writer: ReadingWriter, first: usize, claim: String) -> Source {
-        let syntax = self.sheet.syntax;
-        let outline = self.outline;
-        for index in first..outline.named {
+        let syntax = self.frame.syntax;
+        let plan = self.plan;
+        for index in first..plan.named {
             writer.define_named(index);
         }
-        let cases: Vec<Case> = (0..outline.named)
+        let cases: Vec<Case> = (0..plan.named)
             .filter_map(|index| self.case(index))
             .collect();
-        if outline.has_kinds {
+        if plan.has_kinds {
             writer.text += &syntax.dispatch(&cases);
         }
-        let for_boards = outline.boards.as_ref().map(|boards| match boards {
+        let for_boards = plan.boards.as_ref().map(|boards| match boards {
             Boards::Gaps(gaps) => gap_boards::functions(syntax, gaps, &mut writer),
             Boards::Pieces(pieces) => piece_boards::functions(syntax, pieces, &mut writer),
         });
-        self.sheet.source(&Body {
+        self.frame.source(&Body {
             takes_boards: for_boards.is_some(),
             text: writer.text + &for_boards.unwrap_or_default(),
             claim,
-            last_gap: last_gap(&outline.readings[0].start),
+            last_gap: last_gap(&plan.readings[0].start),
         })
     }
 
     fn case(&self, index: usize) -> Option<Case> {
-        let kind = self.outline.readings[index].name.as_ref()?;
+        let kind = self.plan.readings[index].name.as_ref()?;
         Some(Case {
-            kind: self.sheet.syntax.literal(kind),
+            kind: self.frame.syntax.literal(kind),
             function: function_name(index),
         })
     }

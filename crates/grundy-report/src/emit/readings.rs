@@ -3,7 +3,7 @@
 //! Many of them are one sequence at different shifts. One of those is an *origin*, and the others
 //! *echo* it: they hold only their first few values.
 
-use grundy::blueprint::{Outline, Reading};
+use grundy::blueprint::{HeapReading, SystemPlan};
 
 use super::from_formula;
 use super::heading::with_comment;
@@ -15,17 +15,18 @@ const SHORT_FORMULA: u64 = 12;
 
 /// A function that gives the values of a reading at every size that is wanted.
 pub(super) struct Origin<'a> {
-    pub reading: &'a Reading,
+    pub reading: &'a HeapReading,
     /// A call of it, up to the size: `grundy(` or `heap_value(2, `.
     pub call: String,
 }
 
-/// Writes the functions for the readings of one outline.
+/// Writes the functions for the readings of one plan.
 pub(super) struct ReadingWriter<'a> {
     syntax: &'a dyn Syntax,
-    outline: &'a Outline,
-    /// If there is none for some kind of heap, that kind's readings have formulas.
+    plan: &'a SystemPlan,
     origins: Vec<Origin<'a>>,
+    /// Whether the origins are readings with formulas, and not the kinds of heap.
+    uses_formulas: bool,
     /// For each reading, the expression for its value at `n`, once there is one.
     expressions: Vec<Option<String>>,
     /// The definitions so far.
@@ -47,18 +48,20 @@ pub(super) fn function_name(index: usize) -> String {
 }
 
 impl<'a> ReadingWriter<'a> {
-    /// `text` defines the `origins`.
+    /// `text` defines the `origins`, one for each kind of heap. With none, every reading must have
+    /// a formula.
     pub fn new(
         syntax: &'a dyn Syntax,
-        outline: &'a Outline,
+        plan: &'a SystemPlan,
         origins: Vec<Origin<'a>>,
         text: String,
     ) -> Self {
         Self {
             syntax,
-            outline,
+            plan,
+            uses_formulas: origins.is_empty(),
             origins,
-            expressions: vec![None; outline.readings.len()],
+            expressions: vec![None; plan.readings.len()],
             text,
         }
     }
@@ -74,7 +77,7 @@ impl<'a> ReadingWriter<'a> {
         if let Some(known) = &self.expressions[index] {
             return known.clone();
         }
-        let expression = match self.echo(&self.outline.readings[index]) {
+        let expression = match self.echo(&self.plan.readings[index]) {
             Some(echo) if echo.first.is_empty() => echo.expression,
             Some(echo) if echo.first.iter().all(|&value| value == 0) => {
                 let is_short = format!("n < {}", echo.first.len());
@@ -83,7 +86,7 @@ impl<'a> ReadingWriter<'a> {
                     .choice(&is_short, "0", &echo.expression)
             }
             Some(_) | None => {
-                let name = format!("segment_value{}", index + 1 - self.outline.named);
+                let name = format!("segment_value{}", index + 1 - self.plan.named);
                 self.define(index, &name);
                 format!("{name}(n)")
             }
@@ -93,9 +96,8 @@ impl<'a> ReadingWriter<'a> {
     }
 
     fn define(&mut self, index: usize, name: &str) {
-        let reading = &self.outline.readings[index];
-        let has_only_formulas = self.origins.iter().all(|origin| !self.is_heaps(origin));
-        let formula = reading.formula.as_ref().filter(|_| has_only_formulas);
+        let reading = &self.plan.readings[index];
+        let formula = reading.formula.as_ref().filter(|_| self.uses_formulas);
         let is_short = formula.is_some_and(|each| from_formula::listed(each) <= SHORT_FORMULA);
         let function = match (self.echo(reading), formula) {
             (Some(echo), _) if !is_short => {
@@ -118,13 +120,8 @@ impl<'a> ReadingWriter<'a> {
         };
     }
 
-    fn is_heaps(&self, origin: &Origin) -> bool {
-        let mut all = self.outline.heaps.iter();
-        all.any(|heaps| std::ptr::eq(heaps, origin.reading))
-    }
-
     /// The echo of `reading` that holds the fewest values, if it has one.
-    fn echo(&self, reading: &'a Reading) -> Option<Echo<'a>> {
+    fn echo(&self, reading: &'a HeapReading) -> Option<Echo<'a>> {
         let of_kind = self
             .origins
             .iter()
@@ -134,7 +131,7 @@ impl<'a> ReadingWriter<'a> {
     }
 }
 
-fn echo_of<'a>(reading: &'a Reading, origin: &Origin) -> Echo<'a> {
+fn echo_of<'a>(reading: &'a HeapReading, origin: &Origin) -> Echo<'a> {
     let original = origin.reading;
     let delay = reading.shift - original.shift;
     let xor = reading.xor ^ original.xor;

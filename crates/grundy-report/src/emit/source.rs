@@ -1,15 +1,15 @@
 //! What front ends call: the source for a game, for a move function's values, or for a law.
 
-use grundy::blueprint::Outline;
+use grundy::blueprint::SystemPlan;
 use grundy::law_form::LawStatement;
 use grundy::{Error, ErrorKind, Game, Pattern, Quotient, Result, Solver, Status};
 
 use super::cpp::Cpp;
 use super::draft::Source;
+use super::frame::{Argument, Body, FileFrame, part_noun};
 use super::heading::{commented, game_lines, opening};
 use super::python::Python;
 use super::rust::Rust;
-use super::sheet::{Argument, Body, Sheet, part_noun};
 use super::syntax::Syntax;
 use super::{from_quotient, of_search, of_system};
 use crate::pattern::how_to_look_further;
@@ -51,12 +51,12 @@ pub fn source(
         return misere_source(syntax, solver.game(), pattern, quotient);
     }
     let last = limit.unwrap_or(DEFAULT_LAST).min(pattern.computed_to);
-    let sheet = Sheet::of_game(syntax, solver.game(), pattern);
-    let needs_only_law = sheet.has_law_of_values() && matches!(sheet.takes, Argument::Sizes(_));
-    if !needs_only_law && let Some(outline) = Outline::of(solver, pattern)? {
-        return of_system::source(&sheet, solver, pattern, &outline, last);
+    let frame = FileFrame::of_game(syntax, solver.game(), pattern);
+    let needs_only_law = frame.has_law_of_values() && matches!(frame.takes, Argument::Sizes(_));
+    if !needs_only_law && let Some(plan) = SystemPlan::of(solver, pattern)? {
+        return of_system::source(&frame, solver, pattern, &plan, last);
     }
-    of_search::source(&sheet, solver, pattern, last)
+    of_search::source(&frame, solver, pattern, last)
 }
 
 /// Source for the move function called `name`, whose `values` have this `pattern`.
@@ -68,7 +68,7 @@ pub fn function_source(
 ) -> Result<Source> {
     let law = pattern.law.as_ref().map(|law| law.statement());
     of_search::of_values(
-        &Sheet::of_name(language.syntax(), name, law),
+        &FileFrame::of_name(language.syntax(), name, law),
         pattern,
         values,
     )
@@ -76,8 +76,8 @@ pub fn function_source(
 
 /// Source for `law` alone, of the game called `name`.
 pub fn law_source(language: Language, name: &str, law: &LawStatement) -> String {
-    let sheet = Sheet::of_name(language.syntax(), name, Some(law));
-    sheet.source(&Body::default()).text
+    let frame = FileFrame::of_name(language.syntax(), name, Some(law));
+    frame.source(&Body::default()).text
 }
 
 /// Source for the `quotient` of `pattern`.

@@ -6,9 +6,9 @@
 use grundy::{Game, PlayedOn, parse_number};
 use indexmap::IndexSet;
 
-use super::rulebook::CellRules;
 use super::rules::Sentences;
 use crate::text::{listed, shortened};
+use grundy::blueprint::CellRules;
 
 /// The most characters that are shown of a pattern: as many as it may have cells.
 const PATTERN_CHARS: usize = 256;

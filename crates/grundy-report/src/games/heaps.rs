@@ -6,9 +6,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 
-use super::rulebook::{HeapEntry, Shape, SizeRule, Takes};
 use super::rules::Sentences;
 use crate::text::{counted, joined, listed};
+use grundy::MAX_SIZE;
+use grundy::blueprint::{HeapEntry, Shape, SizeRule, Takes};
+
+/// The members of an endless set that are given as examples.
+const EXAMPLE_COUNT: usize = 5;
 
 /// The most numbers and ranges in one sentence. A set may have thousands.
 const MOST_TAKES: usize = 30;
@@ -70,7 +74,7 @@ fn shapes_of_each_take(entries: &[HeapEntry]) -> BTreeMap<Takes, Shapes> {
 /// `takes`, with a range starting again at each of `cuts`.
 fn pieces(takes: &Takes, cuts: &BTreeSet<u64>) -> Vec<Takes> {
     let &Takes::Between { first, last } = takes else {
-        return vec![takes.clone()];
+        return vec![*takes];
     };
     let starts = cuts.range(first..=last + 1);
     let piece = |(&first, &next): (&u64, &u64)| Takes::Between {
@@ -136,15 +140,11 @@ fn endless_set(takes: &Takes) -> String {
                 first + 2 * step
             )
         }
-        Takes::Named {
-            sets,
-            outside_from,
-            examples,
-        } => {
-            let members: Vec<String> = sets.iter().map(|set| member_of(set)).collect();
+        Takes::Named(set) => {
+            let members: Vec<String> = set.basic_names().into_iter().map(member_of).collect();
             let member = listed(&members, "or");
-            let examples = joined(examples, ", ");
-            match outside_from {
+            let examples = joined(set.up_to(MAX_SIZE).take(EXAMPLE_COUNT), ", ");
+            match set.outside_from() {
                 None => format!("{member} ({examples}, ...)"),
                 Some(1) => format!("a number that is not {member} ({examples}, ...)"),
                 Some(first) => {

@@ -2,12 +2,12 @@
 
 use grundy::{Game, Result, printable};
 
-use super::rulebook::Rulebook;
 use super::{cells, heaps, numbers};
 use crate::presentation::presentation_of;
 use crate::screen::Screen;
 use crate::subject::MISERE_RULE;
 use crate::text::counted;
+use grundy::blueprint::Rulebook;
 
 /// The most moves that get a sentence each. A code may have thousands.
 const MOST_MOVES: usize = 24;
@@ -56,7 +56,7 @@ fn ending(game: &Game) -> String {
 
 fn sentences(game: &Game) -> Result<Sentences> {
     const ON_GRAPHS: &str = "It is played on graphs: vertices, some of them joined by edges.";
-    Ok(match Rulebook::of(game)? {
+    Ok(match game.rulebook()? {
         Rulebook::Heaps(entries) => heaps::sentences(&entries),
         Rulebook::Cells(rules) => cells::sentences(game, &rules),
         Rulebook::Numbers { parameters, moves } => numbers::sentences(game, &parameters, &moves),

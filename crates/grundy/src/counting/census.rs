@@ -9,13 +9,13 @@ const ENTRY_BYTES: u64 = 64;
 
 /// The `len` numbers `first`, `first + step`, and so on. The step may be 0.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Progression {
+pub(crate) struct SpacedNumbers {
     pub first: u64,
     pub step: u64,
     pub len: u64,
 }
 
-impl Progression {
+impl SpacedNumbers {
     /// The number at `index`, from 0.
     pub fn at(self, index: u64) -> u64 {
         self.first + self.step * index
@@ -35,15 +35,15 @@ impl Progression {
 }
 
 /// The values of some sizes, in no order.
-pub(crate) struct Census {
+pub(crate) struct ValueCounts {
     /// For single values, how many sizes have each.
     pub(super) counts: FxHashMap<u64, u64>,
     /// The values of further sizes. No step is 0, and none is empty.
-    pub(super) rising: Vec<Progression>,
+    pub(super) rising: Vec<SpacedNumbers>,
     share: Share,
 }
 
-impl Census {
+impl ValueCounts {
     pub fn new(budget: &Budget) -> Self {
         Self {
             counts: FxHashMap::default(),
@@ -61,13 +61,13 @@ impl Census {
     }
 
     /// Adds a size for each of `values`.
-    pub fn add_progression(&mut self, values: Progression) -> Result<()> {
+    pub fn add_progression(&mut self, values: SpacedNumbers) -> Result<()> {
         match values {
-            Progression { len: 0, .. } => {}
-            Progression { step: 0, .. } | Progression { len: 1, .. } => {
+            SpacedNumbers { len: 0, .. } => {}
+            SpacedNumbers { step: 0, .. } | SpacedNumbers { len: 1, .. } => {
                 *self.counts.entry(values.first).or_default() += values.len;
             }
-            Progression { .. } => self.rising.push(values),
+            SpacedNumbers { .. } => self.rising.push(values),
         }
         self.claim_memory()
     }

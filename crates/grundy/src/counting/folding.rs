@@ -9,7 +9,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::census::Census;
+use super::census::ValueCounts;
 use super::effort::CountEffort;
 use super::spectrum::{PURPOSE, Spectrum};
 use crate::base::Result;
@@ -30,7 +30,7 @@ struct Ray {
     height: i128,
 }
 
-pub(super) fn fold(census: &Census, effort: &mut CountEffort) -> Result<Spectrum> {
+pub(super) fn fold(census: &ValueCounts, effort: &mut CountEffort) -> Result<Spectrum> {
     let mut share = effort.budget.share(PURPOSE);
     let mut spectrum = Spectrum::empty(census.size_count(), census.bits());
     let mut masks_by_function = FxHashMap::from_iter([(rays_of(census), 1u128)]);
@@ -60,7 +60,7 @@ pub(super) fn fold(census: &Census, effort: &mut CountEffort) -> Result<Spectrum
     Ok(spectrum)
 }
 
-fn rays_of(census: &Census) -> Vec<Ray> {
+fn rays_of(census: &ValueCounts) -> Vec<Ray> {
     let ray = |step, start, height| Ray {
         step,
         start,

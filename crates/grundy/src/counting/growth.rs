@@ -7,13 +7,13 @@ use crate::base::Result;
 /// From the size `from` on, the counts at sizes `stride` apart lie on a polynomial of this
 /// `degree`.
 #[derive(Clone, Copy)]
-pub(crate) struct Growth {
+pub(crate) struct PolynomialCounts {
     pub from: u64,
     pub stride: u64,
     pub degree: u64,
 }
 
-impl Growth {
+impl PolynomialCounts {
     /// The count at `size`. Unless that is small, `count_at` is asked only about smaller sizes.
     pub fn count(
         self,

@@ -25,9 +25,9 @@ mod sums;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::census::{Census, Progression};
+pub(crate) use self::census::{SpacedNumbers, ValueCounts};
 pub(crate) use self::effort::CountEffort;
-pub(crate) use self::growth::Growth;
+pub(crate) use self::growth::PolynomialCounts;
 pub(crate) use self::nim_sums::{all_sums, losing_at_misere_nim, losing_by_xor};
 pub(crate) use self::products::losing_in_quotient;
 pub use self::sums::{Counts, Sums};

@@ -6,7 +6,7 @@
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
-use super::census::Census;
+use super::census::ValueCounts;
 use super::effort::CountEffort;
 use super::precision::{Precision, modulus_of};
 use super::spectrum::Spectrum;
@@ -32,7 +32,7 @@ pub(crate) fn all_sums(sums: &Sums, effort: &mut CountEffort) -> Result<BigInt> 
 
 /// How many `sums` of the sizes in `census` have values that xor to 0.
 pub(crate) fn losing_by_xor(
-    census: &Census,
+    census: &ValueCounts,
     sums: &Sums,
     effort: &mut CountEffort,
 ) -> Result<BigInt> {
@@ -46,7 +46,7 @@ pub(crate) fn losing_by_xor(
 }
 
 /// The pairs of sizes that have one value, in a census with no progressions.
-fn equal_pairs(census: &Census, is_unordered: bool) -> u128 {
+fn equal_pairs(census: &ValueCounts, is_unordered: bool) -> u128 {
     let counts = census.counts.values().map(|&count| u128::from(count));
     if is_unordered {
         counts.map(|count| count * (count + 1) / 2).sum()
@@ -58,7 +58,7 @@ fn equal_pairs(census: &Census, is_unordered: bool) -> u128 {
 /// How many lose at misère Nim, where each size is a Nim heap of its value. That is as in normal
 /// play, but for the sums with no value past 1, whose outcomes are swapped.
 pub(crate) fn losing_at_misere_nim(
-    census: &Census,
+    census: &ValueCounts,
     sums: &Sums,
     effort: &mut CountEffort,
 ) -> Result<BigInt> {

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::census::Census;
+use super::census::ValueCounts;
 use super::effort::CountEffort;
 use super::sums::Sums;
 use crate::base::{Result, ToUsize};
@@ -20,7 +20,7 @@ type CountsByElement = Vec<BigInt>;
 /// How many `sums` lose, where the values in `census` are elements of `quotient`.
 pub(crate) fn losing_in_quotient(
     quotient: &Quotient,
-    census: &Census,
+    census: &ValueCounts,
     sums: &Sums,
     effort: &mut CountEffort,
 ) -> Result<BigInt> {

@@ -7,7 +7,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::census::Census;
+use super::census::ValueCounts;
 use super::effort::CountEffort;
 use super::folding::fold;
 use crate::base::{Pace, Result, Share, ToUsize, blocks};
@@ -46,7 +46,7 @@ impl Spectrum {
         spectrum
     }
 
-    pub fn of(census: &Census, effort: &mut CountEffort) -> Result<Self> {
+    pub fn of(census: &ValueCounts, effort: &mut CountEffort) -> Result<Self> {
         let bits = census.bits();
         let is_worth_folding = bits > BITS_ALWAYS_IN_AN_ARRAY && !census.rising.is_empty();
         if bits > MOST_BITS_IN_AN_ARRAY {
@@ -73,7 +73,7 @@ impl Spectrum {
         *self.masks_by_balance.entry(balance).or_default() += masks;
     }
 
-    pub(super) fn in_array(census: &Census, effort: &mut CountEffort) -> Result<Self> {
+    pub(super) fn in_array(census: &ValueCounts, effort: &mut CountEffort) -> Result<Self> {
         let bits = census.bits();
         let len = 1u64 << bits;
         let budget = effort.budget;
@@ -107,7 +107,7 @@ impl Spectrum {
 
 /// How many sizes have each value below `len`.
 fn histogram(
-    census: &Census,
+    census: &ValueCounts,
     len: u64,
     share: &Share,
     effort: &mut CountEffort,

@@ -4,15 +4,15 @@ use num_bigint::BigInt;
 use super::folding::fold;
 use super::nim_sums::xor_to_zero;
 use super::spectrum::Spectrum;
-use super::{Census, CountEffort, Growth, Progression, Sums, losing_by_xor};
+use super::{CountEffort, PolynomialCounts, SpacedNumbers, Sums, ValueCounts, losing_by_xor};
 use crate::base::Budget;
 
 /// A census of a few progressions, and the same values written out.
-fn random_census(rng: &mut Rng, longest: u64, budget: &Budget) -> (Census, Vec<u64>) {
-    let mut census = Census::new(budget);
+fn random_census(rng: &mut Rng, longest: u64, budget: &Budget) -> (ValueCounts, Vec<u64>) {
+    let mut census = ValueCounts::new(budget);
     let mut values = Vec::new();
     for _ in 0..rng.usize(1..4) {
-        let progression = Progression {
+        let progression = SpacedNumbers {
             first: rng.u64(..20),
             step: rng.u64(..7),
             len: rng.u64(1..=longest),
@@ -80,7 +80,7 @@ fn a_count_by_any_modulus_is_the_remainder_of_the_exact_one() {
 #[test]
 fn growth_continues_a_polynomial_on_each_residue() {
     let count_at = |size: u64| u128::from(size / 3).pow(2) + u128::from(size % 3);
-    let growth = Growth {
+    let growth = PolynomialCounts {
         from: 5,
         stride: 3,
         degree: 2,

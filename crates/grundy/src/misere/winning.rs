@@ -5,7 +5,7 @@ use super::goal::SumGoal;
 use super::pieces::{MoveChoice, OwnedOption, Pieces, options_of};
 use super::quotient::{Element, IDENTITY};
 use crate::base::Result;
-use crate::counting::Growth;
+use crate::counting::PolynomialCounts;
 
 impl<G: Pieces> Analyst<G> {
     /// The moves in `piece` that are not fatal.
@@ -46,7 +46,7 @@ impl<G: Pieces> Analyst<G> {
 
     /// How the number of moves that [`Self::wins_beside`] finds grows with the size of `piece`, if
     /// that is a heap of a quotient with a period.
-    pub fn growth_of_wins(&self, piece: &G::Piece) -> Option<Growth> {
+    pub fn growth_of_wins(&self, piece: &G::Piece) -> Option<PolynomialCounts> {
         let quotient = self.systems[SumGoal::Outcome.index()].quotient.as_ref()?;
         quotient.growth_of_wins(&self.game, piece)
     }

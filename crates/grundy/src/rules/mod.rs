@@ -17,6 +17,6 @@ pub(crate) mod strips;
 
 pub(crate) use self::family::{Family, HOLE, TablePlace};
 pub(crate) use self::move_list::MoveList;
-pub(crate) use self::rulebook::Rulebook;
+pub use self::rulebook::{CellRules, HeapEntry, Rulebook};
 pub use self::ruleset::PlayedOn;
 pub(crate) use self::ruleset::{Ruleset, State};

@@ -1,15 +1,11 @@
 //! What a game's rules say, as plain data from which `grundy-report` puts them into words.
 
 use indexmap::IndexMap;
-use serde::Serialize;
 
-use super::heaps::{HeapSystem, Shape, SizeRule, Takes};
+use super::heaps::{HeapSystem, Shape, Takes};
 use super::rule_file::{RuleKeys, RuleText};
 use super::strips::{ARROWS, read_empty};
-use crate::base::{MAX_SIZE, Result};
-
-/// The members of an endless set that are given as examples.
-const EXAMPLE_COUNT: usize = 5;
+use crate::base::Result;
 
 /// The keys of every sort of rule file.
 const KEYS: [&str; 13] = [
@@ -28,20 +24,10 @@ const KEYS: [&str; 13] = [
     "parameters",
 ];
 
-#[derive(Serialize)]
-pub(crate) enum Rulebook {
+#[doc(hidden)]
+pub enum Rulebook {
     Heaps(Vec<HeapEntry>),
-    /// A rule file for strips or grids. Moves and patterns are as it writes them.
-    Cells {
-        empty: char,
-        moves: Vec<[String; 2]>,
-        forbid: Vec<String>,
-        win: Vec<String>,
-        dead: Vec<String>,
-        turn: bool,
-        mirror: bool,
-        diagonal: bool,
-    },
+    Cells(CellRules),
     /// A rule file for numbers. Moves are as it writes them.
     Numbers {
         parameters: Vec<(String, i64)>,
@@ -55,62 +41,47 @@ pub(crate) enum Rulebook {
 }
 
 /// One way to arrange the rest of a heap, and the takes after which it is allowed.
-#[derive(Serialize)]
-pub(crate) struct HeapEntry {
-    count: usize,
-    or_more: bool,
-    sizes: &'static str,
-    takes: Vec<TakesEntry>,
+#[doc(hidden)]
+pub struct HeapEntry {
+    pub shape: Shape,
+    pub takes: Vec<Takes>,
 }
 
-#[derive(Serialize)]
-enum TakesEntry {
-    Between {
-        first: u64,
-        last: u64,
-    },
-    Every {
-        first: u64,
-        step: u64,
-    },
-    Named {
-        sets: Vec<&'static str>,
-        outside_from: Option<u64>,
-        examples: Vec<u64>,
-    },
+/// A rule file for strips or grids, with its moves and patterns as it writes them.
+#[doc(hidden)]
+pub struct CellRules {
+    pub empty: char,
+    /// The cells before each move, and after it.
+    pub moves: Vec<[String; 2]>,
+    pub forbid: Vec<String>,
+    pub win: Vec<String>,
+    pub dead: Vec<String>,
+    pub turn: bool,
+    pub mirror: bool,
+    pub diagonal: bool,
 }
 
 impl Rulebook {
     /// That of a code or a set.
-    pub fn of_heaps(system: &HeapSystem) -> Self {
-        let mut by_shape: IndexMap<Shape, Vec<TakesEntry>> = IndexMap::new();
+    pub(crate) fn of_heaps(system: &HeapSystem) -> Self {
+        let mut by_shape: IndexMap<Shape, Vec<Takes>> = IndexMap::new();
         for heap_move in system.moves() {
             let takes = by_shape.entry(heap_move.leaves.shape()).or_default();
-            takes.push(TakesEntry::of(heap_move.takes));
+            takes.push(heap_move.takes);
         }
-        let entry = |(shape, takes): (Shape, _)| HeapEntry {
-            count: shape.count,
-            or_more: shape.or_more,
-            sizes: match shape.sizes {
-                SizeRule::Any => "Any",
-                SizeRule::Distinct => "Distinct",
-                SizeRule::NotAllEqual => "NotAllEqual",
-                SizeRule::Equal => "Equal",
-            },
-            takes,
-        };
+        let entry = |(shape, takes)| HeapEntry { shape, takes };
         Self::Heaps(by_shape.into_iter().map(entry).collect())
     }
 
     /// That of a sound rule file for strips or grids.
-    pub fn of_cells(text: &str) -> Result<Self> {
+    pub(crate) fn of_cells(text: &str) -> Result<Self> {
         let text = RuleText::new(text);
         let keys = text.keys(&KEYS)?;
         let sides = |entry: &String| {
             let (before, after) = ARROWS.iter().find_map(|arrow| entry.split_once(arrow))?;
             Some([before, after].map(|side| side.trim().to_owned()))
         };
-        Ok(Self::Cells {
+        Ok(Self::Cells(CellRules {
             empty: read_empty(&keys)?,
             moves: entries(&keys, "moves")?.iter().filter_map(sides).collect(),
             forbid: entries(&keys, "forbid")?,
@@ -119,11 +90,11 @@ impl Rulebook {
             turn: keys.flag("turn")?,
             mirror: keys.flag("mirror")?,
             diagonal: keys.flag("diagonal")?,
-        })
+        }))
     }
 
     /// That of a sound rule file for numbers.
-    pub fn of_numbers(text: &str) -> Result<Self> {
+    pub(crate) fn of_numbers(text: &str) -> Result<Self> {
         let text = RuleText::new(text);
         let keys = text.keys(&KEYS)?;
         let parameters = keys.integers("parameters")?.into_iter();
@@ -131,20 +102,6 @@ impl Rulebook {
             parameters: parameters.map(|each| (each.name, each.value)).collect(),
             moves: entries(&keys, "moves")?,
         })
-    }
-}
-
-impl TakesEntry {
-    fn of(takes: Takes) -> Self {
-        match takes {
-            Takes::Between { first, last } => Self::Between { first, last },
-            Takes::Every { first, step } => Self::Every { first, step },
-            Takes::Named(set) => Self::Named {
-                sets: set.basic_names(),
-                outside_from: set.outside_from(),
-                examples: set.up_to(MAX_SIZE).take(EXAMPLE_COUNT).collect(),
-            },
-        }
     }
 }
 

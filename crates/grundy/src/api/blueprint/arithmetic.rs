@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::terms::{Bounds, Lowering, Term};
+use super::terms::{Bounds, Lowering, PlainTerm};
 use crate::api::Solver;
 use crate::api::erased::RulesFor;
 use crate::base::{Budget, Limit, Result};
@@ -27,29 +27,29 @@ pub struct NumberMove {
     /// They end with the tests that no part is negative.
     pub clauses: Vec<NumberClause>,
     /// The positions that it leaves.
-    pub parts: Vec<Term>,
+    pub parts: Vec<PlainTerm>,
 }
 
 pub enum NumberClause {
-    If(Term),
+    If(PlainTerm),
     For { slot: usize, list: NumberList },
 }
 
 pub enum NumberList {
     /// It stops before `stop`.
     Range {
-        start: Term,
-        stop: Term,
+        start: PlainTerm,
+        stop: PlainTerm,
         step: u64,
     },
-    Items(Vec<Term>),
+    Items(Vec<PlainTerm>),
     /// A call that gives a list.
-    Of(Term),
+    Of(PlainTerm),
 }
 
 impl NumberMoves {
     /// The moves of the solver's game, for positions up to `last`. `None` unless that is a game of
-    /// one number which never grows, has no `WIN`, and needs only what [`Term`]s can say.
+    /// one number which never grows, has no `WIN`, and needs only what [`PlainTerm`]s can say.
     pub fn of(solver: &Solver, last: u64) -> Result<Option<Self>> {
         let rules: &dyn Any = &*solver.game.rules;
         let Some(rules) = rules.downcast_ref::<RulesFor<NumberEngine>>() else {
@@ -120,7 +120,7 @@ impl MoveRestater {
             };
             let (part, bounds) = self.lowering.number(&numbers[0])?;
             if bounds.least < 0 {
-                let is_position = Term::infix(">=", part.clone(), Term::Number(0));
+                let is_position = PlainTerm::infix(">=", part.clone(), PlainTerm::Number(0));
                 clauses.push(NumberClause::If(is_position));
             }
             self.plainly_shrinks &= self.takes_something(&numbers[0]);

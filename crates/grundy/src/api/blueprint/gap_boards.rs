@@ -40,7 +40,7 @@ pub struct GapBoards {
 pub struct GapKind {
     pub left: char,
     pub right: char,
-    /// An index into the outline's readings.
+    /// An index into the plan's readings.
     pub reading: usize,
 }
 

@@ -50,7 +50,7 @@ pub struct FrameKind {
     pub ends: Vec<bool>,
     /// As a set.
     pub symbol: u64,
-    /// An index into the outline's readings.
+    /// An index into the plan's readings.
     pub reading: usize,
 }
 

@@ -18,7 +18,7 @@ const MOST_RARE_HEAPS: usize = 8000;
 /// Every pair of common values is tested, so these are bounded. Real games have a few hundred.
 const MOST_COMMON_VALUES: usize = 2000;
 
-pub struct RareHeaps {
+pub struct RareShortcut {
     /// Ascending.
     pub heaps: Vec<u64>,
     /// The values of all other heaps, ascending: one list, or one each for even and odd heaps.
@@ -28,7 +28,7 @@ pub struct RareHeaps {
 }
 
 /// Gathers the common values from a table.
-pub(super) struct RareHeapsFinder {
+pub(super) struct ShortcutFinder {
     heaps: Vec<u64>,
     /// How many of `heaps` have been passed.
     passed: usize,
@@ -37,7 +37,7 @@ pub(super) struct RareHeapsFinder {
     last: u64,
 }
 
-impl RareHeapsFinder {
+impl ShortcutFinder {
     /// `None` unless `system` has one kind of heap, and few of those up to `last` are rare.
     pub fn new(sequence: &mut Sequence, system: &HeapSystem, last: u64) -> Result<Option<Self>> {
         if system.kinds.len() > 1 {
@@ -74,7 +74,7 @@ impl RareHeapsFinder {
     }
 
     /// `None` if two common heaps can lead to a common value after all.
-    pub fn finish(self, system: &HeapSystem) -> Option<RareHeaps> {
+    pub fn finish(self, system: &HeapSystem) -> Option<RareShortcut> {
         let [even, odd] = self.is_common.map(|flags| {
             let members = (0..).zip(flags).filter(|&(_, is_member)| is_member);
             members.map(|(value, _)| value).collect::<BTreeSet<u32>>()
@@ -90,7 +90,7 @@ impl RareHeapsFinder {
         } else {
             return None;
         };
-        Some(RareHeaps {
+        Some(RareShortcut {
             common: lists.into_iter().map(Vec::from_iter).collect(),
             steps: steps(system, self.last, self.heaps.len() as u64),
             heaps: self.heaps,

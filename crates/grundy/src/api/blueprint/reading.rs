@@ -8,7 +8,7 @@ use crate::proof::{Formula, View};
 use crate::rules::heaps::HeapSystem;
 
 /// From size `regular_from` on, size n has the value of heap n - `shift` of a `kind`, xor `xor`.
-pub struct Reading {
+pub struct HeapReading {
     /// How users write the position of size n, if it is a kind of segment that they know.
     pub name: Option<String>,
     pub kind: usize,
@@ -46,7 +46,7 @@ pub(super) fn readings(
     system: &Arc<HeapSystem>,
     views: &[View],
     options: &Options,
-) -> Result<Vec<Reading>> {
+) -> Result<Vec<HeapReading>> {
     let longest_opening = views.iter().map(|view| view.opening.len() as u64).max();
     let widest_shift = views.iter().map(|view| view.shift.unsigned_abs()).max();
     let widest_shift = widest_shift.unwrap_or(0);
@@ -57,7 +57,7 @@ pub(super) fn readings(
         let mut start = view.opening.clone();
         let later = start.len() as u64..len;
         start.extend(later.map(|size| heaps.get(view.kind, view.heap(size)) as u32 ^ view.xor));
-        Reading {
+        HeapReading {
             name: view.name.clone(),
             kind: view.kind,
             shift: view.shift,

@@ -2,8 +2,8 @@
 
 use num_integer::Integer;
 
-use super::outline::{Outline, sequence_of};
-use super::rare::{RareHeaps, RareHeapsFinder};
+use super::plan::{SystemPlan, sequence_of};
+use super::rare::{RareShortcut, ShortcutFinder};
 use super::reading::whole_kind;
 use crate::api::Solver;
 use crate::base::{Error, ErrorKind, Event, Result, ToUsize};
@@ -13,82 +13,44 @@ use crate::rules::heaps::{HeapMove, HeapSystem, Leaves, NamedSet, Takes};
 /// The most heaps that emitted source computes. They fill the memory that judges allow.
 const MOST_HEAPS: u64 = 1 << 28;
 
-/// The heaps of an [`Outline`], as far as a program needs them.
-pub struct Recurrence {
-    /// For each kind of heap, its moves. `None` if some move leaves three heaps or more, or two
-    /// equal ones.
-    pub moves: Option<Vec<Vec<TakeRule>>>,
-    /// The members of [`TakeSet::Named`], if a move has those.
-    pub named: Option<NamedTakes>,
+/// The heaps of a [`SystemPlan`], as far as a program needs them.
+pub struct TablePlan {
+    /// For each kind of heap, its moves. `None` if a program cannot list their takes.
+    pub moves: Option<Vec<Vec<HeapMove>>>,
+    /// The one set with a name from which moves take, if there is any.
+    pub named: Option<NamedSet>,
     /// The first heap that follows the moves in every kind. It is at least 1.
     pub first_computed: usize,
     /// The last heap that has to be known.
     pub last: u64,
     /// What gives all later heaps, if anything does.
-    pub cycle: Option<Cycle>,
+    pub cycle: Option<SharedPeriod>,
     /// A power of two, above every value and every option's value up to `last`.
     pub range: u64,
     /// About how many options the heaps up to `last` have.
     pub steps: f64,
-    pub rare: Option<RareHeaps>,
+    pub rare: Option<RareShortcut>,
 }
 
 /// From `preperiod` on, every kind of heap repeats after `period` heaps.
 #[derive(Clone, Copy)]
-pub struct Cycle {
+pub struct SharedPeriod {
     pub preperiod: u64,
     pub period: u64,
     /// Whether the values rise. Two periods are then computed, to show by how much.
     pub rises: bool,
 }
 
-/// A move: it takes tokens, arranges the rest, and adds a game of the value `xor`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct TakeRule {
-    pub takes: TakeSet,
-    pub leaves: Remainder,
-    pub xor: u32,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum TakeSet {
-    /// From `first` to `last`, inclusive.
-    Between {
-        first: u64,
-        last: u64,
-    },
-    Every {
-        first: u64,
-        step: u64,
-    },
-    Named,
-}
-
-/// The non-empty heaps that a move leaves, by their kinds.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Remainder {
-    Nothing,
-    One(usize),
-    Two { kinds: [usize; 2], unequal: bool },
-}
-
-/// The numbers in any of some sets or, with `outside_from`, those from there on that are in none.
-pub struct NamedTakes {
-    /// As a subtraction set names them, such as `primes`.
-    pub sets: Vec<&'static str>,
-    pub outside_from: Option<u64>,
-}
-
-impl Outline {
+impl SystemPlan {
     /// What computes every reading up to size `last` or, if `pattern` has a period, at any size.
     pub fn recurrence(
         &self,
         solver: &mut Solver,
         pattern: &Pattern,
         last: u64,
-    ) -> Result<Recurrence> {
+    ) -> Result<TablePlan> {
         let cycle = self.cycle(pattern);
-        let last_heap = cycle.map_or_else(|| self.last_heap(last), Cycle::last_computed);
+        let last_heap = cycle.map_or_else(|| self.last_heap(last), SharedPeriod::last_computed);
         if last_heap >= MOST_HEAPS {
             let message = format!(
                 "the source would have to compute {} values, past the limit of {MOST_HEAPS}; a \
@@ -101,7 +63,7 @@ impl Outline {
         let system = &self.system;
         let first_computed = system.opening().max(1);
         let sequence = sequence_of(solver, system)?;
-        let mut finder = RareHeapsFinder::new(sequence, system, last_heap)?;
+        let mut finder = ShortcutFinder::new(sequence, system, last_heap)?;
         let mut bits = system.moves().fold(0, |bits, each| bits | each.xor);
         self.each_chunk(solver, pattern, last_heap, |first, columns| {
             bits |= columns.iter().flatten().fold(0, |bits, value| bits | value);
@@ -121,13 +83,10 @@ impl Outline {
             Takes::Named(set) => first_computed == 1 && named == Some(set),
             Takes::Between { .. } | Takes::Every { .. } => true,
         };
-        let kinds = system.kinds.iter();
-        let moves = kinds.map(|kind| kind.moves.iter().map(take_rule).collect());
-        Ok(Recurrence {
-            moves: moves
-                .collect::<Option<_>>()
-                .filter(|_| system.moves().all(is_listed)),
-            named: named.map(named_takes),
+        let moves = system.kinds.iter().map(|kind| kind.moves.clone());
+        Ok(TablePlan {
+            moves: system.moves().all(is_listed).then(|| moves.collect()),
+            named,
             first_computed: first_computed.to_usize(),
             last: last_heap,
             cycle,
@@ -165,8 +124,8 @@ impl Outline {
     }
 
     /// The period that all kinds of heap share, if it is proved or has been seen.
-    fn cycle(&self, pattern: &Pattern) -> Option<Cycle> {
-        let mut cycle = Cycle {
+    fn cycle(&self, pattern: &Pattern) -> Option<SharedPeriod> {
+        let mut cycle = SharedPeriod {
             preperiod: 0,
             period: 1,
             rises: false,
@@ -208,27 +167,11 @@ impl Outline {
     }
 }
 
-impl Cycle {
+impl SharedPeriod {
     fn last_computed(self) -> u64 {
         let periods = if self.rises { 2 } else { 1 };
         self.preperiod + periods * self.period - 1
     }
-}
-
-fn take_rule(heap_move: &HeapMove) -> Option<TakeRule> {
-    let takes = match heap_move.takes {
-        Takes::Between { first, last } => TakeSet::Between { first, last },
-        Takes::Every { first, step } => TakeSet::Every { first, step },
-        Takes::Named(_) => TakeSet::Named,
-    };
-    let leaves = match heap_move.leaves {
-        Leaves::Nothing => Remainder::Nothing,
-        Leaves::One(kind) => Remainder::One(kind),
-        Leaves::Two { kinds, unequal } => Remainder::Two { kinds, unequal },
-        Leaves::Many(_) => return None,
-    };
-    let xor = heap_move.xor;
-    Some(TakeRule { takes, leaves, xor })
 }
 
 fn named_set(system: &HeapSystem) -> Option<NamedSet> {
@@ -236,13 +179,6 @@ fn named_set(system: &HeapSystem) -> Option<NamedSet> {
         Takes::Named(set) => Some(set),
         Takes::Between { .. } | Takes::Every { .. } => None,
     })
-}
-
-fn named_takes(set: NamedSet) -> NamedTakes {
-    NamedTakes {
-        sets: set.basic_names(),
-        outside_from: set.outside_from(),
-    }
 }
 
 /// About how many options the heaps up to `last` have, if a split has `most_pairs` pairs at most.

@@ -11,15 +11,15 @@ const MOST_ALTERNATIVES: usize = 50;
 
 /// An expression that is either a number or a truth, and never stands for the other.
 #[derive(Clone)]
-pub enum Term {
+pub enum PlainTerm {
     Number(i64),
     Variable(usize),
     /// An operator as C writes it. `/` and `%` have no negative operand.
-    Infix(&'static str, Box<Term>, Box<Term>),
+    Infix(&'static str, Box<PlainTerm>, Box<PlainTerm>),
     /// A function that the program has to define, such as `isqrt` or `floor_div`.
-    Call(&'static str, Vec<Term>),
+    Call(&'static str, Vec<PlainTerm>),
     /// 1 if the truth holds, else 0.
-    Count(Box<Term>),
+    Count(Box<PlainTerm>),
 }
 
 /// The least and the most that a number can be.
@@ -35,7 +35,7 @@ pub(super) struct Lowering {
     pub variables: Vec<Bounds>,
 }
 
-impl Term {
+impl PlainTerm {
     pub(super) fn infix(operator: &'static str, left: Self, right: Self) -> Self {
         Self::Infix(operator, Box::new(left), Box::new(right))
     }
@@ -63,25 +63,29 @@ impl Bounds {
 
 impl Lowering {
     /// Whether `expr` is not 0.
-    pub fn truth(&self, expr: &Expr) -> Option<Term> {
+    pub fn truth(&self, expr: &Expr) -> Option<PlainTerm> {
         let number = |expr| Some(self.number(expr)?.0);
         match expr {
             Expr::Unary {
                 operator: Unary::Not,
                 operand,
                 ..
-            } => Some(Term::infix("==", number(operand)?, Term::Number(0))),
+            } => Some(PlainTerm::infix(
+                "==",
+                number(operand)?,
+                PlainTerm::Number(0),
+            )),
             Expr::Unary {
                 operator: Unary::IsPrime,
                 operand,
                 ..
-            } => Some(Term::Call("is_prime", vec![number(operand)?])),
+            } => Some(PlainTerm::Call("is_prime", vec![number(operand)?])),
             Expr::Binary {
                 operator: operator @ (Binary::And | Binary::Or),
                 left,
                 right,
                 ..
-            } => Some(Term::infix(
+            } => Some(PlainTerm::infix(
                 sign(*operator)?,
                 self.truth(left)?,
                 self.truth(right)?,
@@ -91,31 +95,36 @@ impl Lowering {
                 left,
                 right,
                 ..
-            } if operator.is_comparison() => {
-                Some(Term::infix(sign(*operator)?, number(left)?, number(right)?))
-            }
+            } if operator.is_comparison() => Some(PlainTerm::infix(
+                sign(*operator)?,
+                number(left)?,
+                number(right)?,
+            )),
             Expr::In { item, list } => {
                 let List::Items(items) = &**list else {
                     return None;
                 };
                 let item = number(item)?;
-                let is_equal = |each| Some(Term::infix("==", item.clone(), number(each)?));
+                let is_equal = |each| Some(PlainTerm::infix("==", item.clone(), number(each)?));
                 let tests = items.iter().map(is_equal).collect::<Option<Vec<_>>>()?;
-                let either = |left, right| Term::infix("||", left, right);
+                let either = |left, right| PlainTerm::infix("||", left, right);
                 (tests.len() <= MOST_ALTERNATIVES).then(|| tests.into_iter().reduce(either))?
             }
-            _ => Some(Term::infix("!=", number(expr)?, Term::Number(0))),
+            _ => Some(PlainTerm::infix("!=", number(expr)?, PlainTerm::Number(0))),
         }
     }
 
-    pub fn number(&self, expr: &Expr) -> Option<(Term, Bounds)> {
+    pub fn number(&self, expr: &Expr) -> Option<(PlainTerm, Bounds)> {
         let (term, bounds) = match expr {
-            _ if is_truth(expr) => (Term::Count(Box::new(self.truth(expr)?)), Bounds::new(0, 1)),
+            _ if is_truth(expr) => (
+                PlainTerm::Count(Box::new(self.truth(expr)?)),
+                Bounds::new(0, 1),
+            ),
             &Expr::Number(number) => (
-                Term::Number(number.try_into().ok()?),
+                PlainTerm::Number(number.try_into().ok()?),
                 Bounds::new(number, number),
             ),
-            &Expr::Variable(slot) => (Term::Variable(slot), self.variables[slot]),
+            &Expr::Variable(slot) => (PlainTerm::Variable(slot), self.variables[slot]),
             Expr::Unary {
                 operator, operand, ..
             } => unary(*operator, self.number(operand)?)?,
@@ -138,7 +147,7 @@ impl Lowering {
                 } else {
                     "greatest"
                 };
-                (Term::Call(name, vec![call]), items)
+                (PlainTerm::Call(name, vec![call]), items)
             }
             Expr::In { .. } => return None,
         };
@@ -146,7 +155,11 @@ impl Lowering {
     }
 
     /// The call that gives a list, and the bounds of its items.
-    pub fn list_call(&self, function: ListFunction, argument: &Expr) -> Option<(Term, Bounds)> {
+    pub fn list_call(
+        &self,
+        function: ListFunction,
+        argument: &Expr,
+    ) -> Option<(PlainTerm, Bounds)> {
         let (argument, bounds) = self.number(argument)?;
         let from = |least: i128| Bounds::new(least, bounds.most.max(least));
         let (name, items) = match function {
@@ -155,7 +168,7 @@ impl Lowering {
             ListFunction::Primes => ("primes", from(2)),
             ListFunction::Digits => ("digits", Bounds::new(0, 9)),
         };
-        Some((Term::Call(name, vec![argument]), items))
+        Some((PlainTerm::Call(name, vec![argument]), items))
     }
 }
 
@@ -175,10 +188,10 @@ fn is_truth(expr: &Expr) -> bool {
     }
 }
 
-fn unary(operator: Unary, (operand, bounds): (Term, Bounds)) -> Option<(Term, Bounds)> {
+fn unary(operator: Unary, (operand, bounds): (PlainTerm, Bounds)) -> Option<(PlainTerm, Bounds)> {
     let (name, most) = match operator {
         Unary::Negate => {
-            let opposite = Term::infix("-", Term::Number(0), operand);
+            let opposite = PlainTerm::infix("-", PlainTerm::Number(0), operand);
             return Some((opposite, Bounds::new(-bounds.most, -bounds.least)));
         }
         Unary::Abs => ("abs", bounds.size()),
@@ -186,18 +199,18 @@ fn unary(operator: Unary, (operand, bounds): (Term, Bounds)) -> Option<(Term, Bo
         Unary::Popcount => ("popcount", i64::BITS.into()),
         Unary::Not | Unary::IsPrime => return None,
     };
-    Some((Term::Call(name, vec![operand]), Bounds::new(0, most)))
+    Some((PlainTerm::Call(name, vec![operand]), Bounds::new(0, most)))
 }
 
 fn binary(
     operator: Binary,
-    (left, a): (Term, Bounds),
-    (right, b): (Term, Bounds),
-) -> Option<(Term, Bounds)> {
+    (left, a): (PlainTerm, Bounds),
+    (right, b): (PlainTerm, Bounds),
+) -> Option<(PlainTerm, Bounds)> {
     if let Binary::ShiftLeft | Binary::ShiftRight = operator {
         let factor = binary(
             Binary::Power,
-            (Term::Number(2), Bounds::new(2, 2)),
+            (PlainTerm::Number(2), Bounds::new(2, 2)),
             (right, b),
         )?;
         let operator = match operator {
@@ -215,9 +228,9 @@ fn binary(
         Binary::Min => "min",
         Binary::Max => "max",
         Binary::Gcd => "gcd",
-        _ => return Some((Term::infix(sign(operator)?, left, right), bounds)),
+        _ => return Some((PlainTerm::infix(sign(operator)?, left, right), bounds)),
     };
-    Some((Term::Call(name, vec![left, right]), bounds))
+    Some((PlainTerm::Call(name, vec![left, right]), bounds))
 }
 
 /// The bounds of an operation on numbers within `a` and `b`, which are no larger than [`LARGEST`].

@@ -4,7 +4,7 @@ use super::labels::{LabelRule, Labelling};
 use crate::api::solver::Solver;
 use crate::base::{Pace, Result};
 use crate::counting::{
-    Census, CountEffort, Counts, Sums, all_sums, losing_at_misere_nim, losing_by_xor,
+    CountEffort, Counts, Sums, ValueCounts, all_sums, losing_at_misere_nim, losing_by_xor,
     losing_in_quotient,
 };
 
@@ -34,7 +34,7 @@ impl Solver {
         let budget = self.options.budget.clone();
         // This comes first, since it may show that the arithmetic is out of reach.
         let all = all_sums(sums, &mut CountEffort::new(&budget))?;
-        let mut census = Census::new(&budget);
+        let mut census = ValueCounts::new(&budget);
         let sink = &mut |labels: &[u32]| census.add_all(labels);
         let Labelling { rule, cycle } = self.label_sizes(sums.sizes.clone(), sums.parts, sink)?;
         for residue in cycle.iter().flat_map(|cycle| cycle.residues()) {

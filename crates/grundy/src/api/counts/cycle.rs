@@ -1,10 +1,10 @@
 //! The sizes whose labels follow a proved pattern, a residue at a time.
 
-use crate::counting::Progression;
+use crate::counting::SpacedNumbers;
 use crate::proof::Formula;
 
 /// The sizes `first` to `last`, of which none is before the preperiod. There may be none.
-pub(crate) struct Cycle {
+pub(crate) struct LabelCycle {
     pub formula: Formula,
     pub first: u64,
     pub last: u64,
@@ -13,23 +13,23 @@ pub(crate) struct Cycle {
 /// Sizes that are a period apart, and their labels.
 #[derive(Clone, Copy)]
 pub(crate) struct Residue {
-    pub sizes: Progression,
-    pub labels: Progression,
+    pub sizes: SpacedNumbers,
+    pub labels: SpacedNumbers,
 }
 
-impl Cycle {
+impl LabelCycle {
     pub fn residues(&self) -> impl Iterator<Item = Residue> + '_ {
         let period = self.formula.period();
         let firsts = self.first..(self.last + 1).min(self.first + period);
         firsts.map(move |first| {
             let len = (self.last - first) / period + 1;
             Residue {
-                sizes: Progression {
+                sizes: SpacedNumbers {
                     first,
                     step: period,
                     len,
                 },
-                labels: Progression {
+                labels: SpacedNumbers {
                     first: self.formula.get(first),
                     step: self.formula.saltus_at(first),
                     len,

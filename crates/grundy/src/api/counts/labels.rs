@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::cycle::Cycle;
+use super::cycle::LabelCycle;
 use crate::api::Game;
 use crate::api::solver::Solver;
 use crate::api::tables::allow_searched;
@@ -29,7 +29,7 @@ pub(crate) enum LabelRule {
 pub(crate) struct Labelling {
     pub rule: LabelRule,
     /// The sizes after those.
-    pub cycle: Option<Cycle>,
+    pub cycle: Option<LabelCycle>,
 }
 
 /// Takes the labels of consecutive sizes, from the first.
@@ -77,7 +77,7 @@ impl Solver {
         sink(held.unwrap_or_default())?;
         Ok(Labelling {
             rule: LabelRule::Product(Box::new(quotient)),
-            cycle: proved.map(|proved| Cycle {
+            cycle: proved.map(|proved| LabelCycle {
                 formula: proved.formula().clone(),
                 first: end,
                 last,
@@ -143,7 +143,7 @@ struct ValueReader<'a> {
 
 impl ValueReader<'_> {
     /// Returns the sizes that it has left out, since they follow a proved pattern.
-    fn read_view(&mut self, view: &View, values: Values) -> Result<Option<Cycle>> {
+    fn read_view(&mut self, view: &View, values: Values) -> Result<Option<LabelCycle>> {
         let mut opening = view.opening.clone();
         for refusal in &view.refusals {
             if (self.first..=self.last).contains(&refusal.size) {
@@ -155,7 +155,7 @@ impl ValueReader<'_> {
             Basis::Proof(proof) => {
                 let formula = proof.of_view(view).formula().clone();
                 let first = formula.preperiod().max(opening.len() as u64);
-                Some(Cycle {
+                Some(LabelCycle {
                     first: first.clamp(self.first, self.last + 1),
                     last: self.last,
                     formula,

@@ -8,5 +8,5 @@ mod count;
 mod cycle;
 mod labels;
 
-pub(super) use self::cycle::{Cycle, Residue};
+pub(super) use self::cycle::{LabelCycle, Residue};
 pub(super) use self::labels::{LabelRule, Labelling};

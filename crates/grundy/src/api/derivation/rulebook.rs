@@ -14,11 +14,11 @@ use crate::rules::grids::GridRules;
 use crate::rules::{PlayedOn, Rulebook};
 
 impl Game {
-    /// What the rules say. It crosses to `grundy-report` as JSON, so that it needs no public type.
+    /// What the rules say.
     #[doc(hidden)]
-    pub fn rulebook_json(&self) -> Result<String> {
+    pub fn rulebook(&self) -> Result<Rulebook> {
         let file = self.rules().unwrap_or_default();
-        let rulebook = match self.played_on() {
+        Ok(match self.played_on() {
             PlayedOn::Heaps => Rulebook::of_heaps(&self.rules_of::<HeapEngine>().system),
             PlayedOn::Strips => Rulebook::of_cells(file)?,
             PlayedOn::Numbers => Rulebook::of_numbers(file)?,
@@ -32,8 +32,7 @@ impl Game {
                 GraphRuleset::ArcKayles => Rulebook::ArcKayles,
                 GraphRuleset::Poset => Rulebook::Poset,
             },
-        };
-        Ok(serde_json::to_string(&rulebook).expect("a rulebook holds only text and numbers"))
+        })
     }
 
     fn rules_of<E: Engine>(&self) -> &E::Rules {

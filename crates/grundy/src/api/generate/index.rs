@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::api::counts::{Cycle, LabelRule, Labelling, Residue};
+use crate::api::counts::{LabelCycle, LabelRule, Labelling, Residue};
 use crate::api::solver::Solver;
 use crate::base::{NO_VALUE, Pace, Result, Share, ToUsize};
 
@@ -23,7 +23,7 @@ pub(super) struct SizeIndex {
     /// The labels of the sizes before the cycle.
     held: Vec<u32>,
     held_sizes: SizesByLabel,
-    cycle: Option<Cycle>,
+    cycle: Option<LabelCycle>,
     /// The first size of each residue of the cycle whose label stays the same.
     level_sizes: SizesByLabel,
     rising: Vec<Residue>,
@@ -50,7 +50,7 @@ impl SizeIndex {
         let Labelling { rule, cycle } = solver.label_sizes(0..=last, parts, sink)?;
         let mut level_sizes = SizesByLabel::default();
         let mut rising = Vec::new();
-        for residue in cycle.iter().flat_map(Cycle::residues) {
+        for residue in cycle.iter().flat_map(LabelCycle::residues) {
             budget.work(1)?;
             if residue.labels.step == 0 {
                 share.grow(SIZE_BYTES)?;
@@ -110,7 +110,8 @@ impl SizeIndex {
 
     /// Whether no size from `end` on has a label that none from `start` to before `end` has.
     pub fn has_all_later_labels(&self, start: u64, end: u64) -> bool {
-        let has_period = |cycle: &Cycle| end >= start.max(cycle.first) + cycle.formula.period();
+        let has_period =
+            |cycle: &LabelCycle| end >= start.max(cycle.first) + cycle.formula.period();
         self.rising.is_empty() && self.cycle.as_ref().is_some_and(has_period)
     }
 }

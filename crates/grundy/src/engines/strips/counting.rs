@@ -32,7 +32,7 @@ enum StretchKey {
 
 /// A stretch of a board, and the value to which a move must take it to win.
 #[derive(Clone, Copy)]
-struct Aim<'a> {
+struct CountedTarget<'a> {
     ruleset: &'a StripRuleset,
     board: &'a Board,
     start: u64,
@@ -40,7 +40,7 @@ struct Aim<'a> {
     target: u64,
 }
 
-impl Aim<'_> {
+impl CountedTarget<'_> {
     /// The move of the rewrite with this index whose first change is at `cell` of the stretch.
     fn to_move(self, rewrite: usize, cell: u64) -> Move {
         let rewrite = &self.ruleset.rules.rewrites[rewrite];
@@ -95,7 +95,7 @@ impl StripEngine {
                     count += in_stretch;
                     return Ok(());
                 }
-                let aim = Aim {
+                let aim = CountedTarget {
                     ruleset: &ruleset,
                     board,
                     start: stretch.start,
@@ -117,7 +117,7 @@ impl StripEngine {
         Ok(count)
     }
 
-    fn count_in_segment(&mut self, kind: &RegularKind, aim: Aim) -> Result<u128> {
+    fn count_in_segment(&mut self, kind: &RegularKind, aim: CountedTarget) -> Result<u128> {
         let options = SegmentOptions {
             rules: &aim.ruleset.rules,
             system: &kind.system,
@@ -140,7 +140,7 @@ impl StripEngine {
     }
 
     /// A move that wins at one place of a plain ring wins at every place.
-    fn count_in_plain_ring(&mut self, symbol: Symbol, aim: Aim) -> Result<u128> {
+    fn count_in_plain_ring(&mut self, symbol: Symbol, aim: CountedTarget) -> Result<u128> {
         let ring = aim.ruleset.strip(aim.board);
         let mut moves = BTreeSet::new();
         for option in self.plain_ring_options(symbol, aim.len) {
@@ -151,7 +151,7 @@ impl StripEngine {
         Ok(moves.len() as u128 * u128::from(aim.len))
     }
 
-    fn count_in_piece(&mut self, piece: &Piece, aim: Aim) -> Result<u128> {
+    fn count_in_piece(&mut self, piece: &Piece, aim: CountedTarget) -> Result<u128> {
         let mut moves = BTreeSet::new();
         for play in self.valuer.cutter.plays(piece)? {
             if self.valuer.leads_to(piece, play, aim.target)? {

@@ -9,7 +9,7 @@ use super::description::{Placing, SystemMove};
 use super::quotient::{Spot, SystemQuotient};
 use super::ways::{Catch, each_arrangement};
 use crate::base::{Result, WINNING_MOVES};
-use crate::counting::Growth;
+use crate::counting::PolynomialCounts;
 use crate::misere::effort::{MisereEffort, STEPS_PER_PROBE};
 use crate::misere::forms::FormId;
 use crate::misere::pieces::{MoveChoice, OwnedOption, Pieces, options_of};
@@ -91,7 +91,7 @@ impl<G: Pieces> SystemQuotient<G> {
     /// Take a heap as *large* if it is past the preperiod and every size that the moves name. The
     /// ways to leave k large heaps with given residues, beside given small ones, are partitions
     /// into k parts. So their number is a polynomial of degree k - 1 on each residue of the total.
-    pub fn growth_of_wins(&self, game: &G, piece: &G::Piece) -> Option<Growth> {
+    pub fn growth_of_wins(&self, game: &G, piece: &G::Piece) -> Option<PolynomialCounts> {
         let repeat = self.period?;
         let (name, _) = game.as_heap(piece)?;
         let kind = self.system.kinds.iter().find(|kind| kind.name == name)?;
@@ -110,7 +110,7 @@ impl<G: Pieces> SystemQuotient<G> {
         }
         let in_heaps = (largest_small + repeat.period + 1).checked_mul(most_heaps)?;
         let cycle = (1..=most_heaps).fold(1, |cycle: u64, heaps| cycle.lcm(&heaps));
-        Some(Growth {
+        Some(PolynomialCounts {
             from: in_heaps.checked_add(largest_take)?,
             stride: repeat.period.checked_mul(cycle)?,
             degree: most_heaps - 1,

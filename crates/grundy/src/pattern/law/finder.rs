@@ -1,6 +1,6 @@
 //! Finds the best law in a table: one of values if there is any, and then the shortest.
 
-use super::fit::{self, Sample};
+use super::fit::{self, FittedValues};
 use super::statement::{Law, LawOf, LawStatement};
 use super::trial::{LawEntries, Passed, Trial};
 use super::wording::text_of;
@@ -46,7 +46,7 @@ fn law_of(entries: LawEntries, budget: &Budget) -> Result<Option<Law>> {
         if !trial.has_changes_past(sample_len)? {
             break;
         }
-        let sample = Sample::of(entries, sample_len);
+        let sample = FittedValues::of(entries, sample_len);
         if sample.is_worth_fitting() {
             if round == 0 {
                 fit::choices(&sample, &mut trial)?;
@@ -66,7 +66,7 @@ fn law_of(entries: LawEntries, budget: &Budget) -> Result<Option<Law>> {
     Ok(None)
 }
 
-fn stated(passed: Passed, sample: &Sample, entries: LawEntries) -> Law {
+fn stated(passed: Passed, sample: &FittedValues, entries: LawEntries) -> Law {
     let first = sample.entries[..passed.start.to_usize()].to_vec();
     Law(Box::new(LawStatement {
         of: entries.of,

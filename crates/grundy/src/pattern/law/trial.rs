@@ -4,7 +4,7 @@
 //! long way in many games, and then fails. So it must also predict far more than it was told. What
 //! counts is the places at which the entries change, each by how hard it would be to hit by chance.
 
-use super::fit::Sample;
+use super::fit::FittedValues;
 use super::form::{Form, Primes};
 use super::statement::LawOf;
 use crate::base::{Budget, MAX_SIZE, Pace, Result, ToUsize, blocks};
@@ -105,7 +105,7 @@ impl<'a> Trial<'a> {
 
     /// Tests `form`, which was fitted to `sample`. Returns whether it is worth offering a longer
     /// one of its kind.
-    pub fn offer(&mut self, form: Form, sample: &Sample) -> Result<bool> {
+    pub fn offer(&mut self, form: Form, sample: &FittedValues) -> Result<bool> {
         if self.wasted > PASSES_FOR_FAILURES * self.entries.len().max(SHORTEST_PASS) {
             return Ok(false);
         }
@@ -126,7 +126,7 @@ impl<'a> Trial<'a> {
     }
 
     /// `form` with the size from which it holds in `sample`, unless that is too late.
-    fn with_start(&mut self, form: Form, sample: &Sample) -> Result<Option<Passed>> {
+    fn with_start(&mut self, form: Form, sample: &FittedValues) -> Result<Option<Passed>> {
         let fails = |n: u64| !self.holds_at(&form, n);
         let last_failure = self.budget.find_last(1..sample.len(), fails)?;
         let start = last_failure.map_or(1, |n| n + 1);
@@ -195,7 +195,7 @@ impl<'a> Trial<'a> {
 }
 
 /// Whether `law` still gives entries at the largest sizes. One that falls below 0 there is false.
-fn stays_in_range(law: &Passed, sample: &Sample) -> bool {
+fn stays_in_range(law: &Passed, sample: &FittedValues) -> bool {
     // Those of prime factors are small, and slow to find.
     if law.form.needs_factors() {
         return true;

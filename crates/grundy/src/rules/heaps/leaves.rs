@@ -2,7 +2,8 @@
 
 /// How a move arranges the tokens that it does not take. Every heap that it leaves is non-empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Leaves {
+#[doc(hidden)]
+pub enum Leaves {
     /// The move must take the whole heap.
     Nothing,
     /// One heap, of this kind. A move that takes nothing must leave an earlier kind than its own.
@@ -15,7 +16,8 @@ pub(crate) enum Leaves {
 
 /// `count` heaps or, with `or_more`, any larger number too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Shape {
+#[doc(hidden)]
+pub struct Shape {
     pub count: usize,
     pub or_more: bool,
     pub sizes: SizeRule,
@@ -23,7 +25,8 @@ pub(crate) struct Shape {
 
 /// A condition on the sizes of the heaps left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum SizeRule {
+#[doc(hidden)]
+pub enum SizeRule {
     Any,
     Distinct,
     NotAllEqual,

@@ -18,8 +18,10 @@ mod takes;
 
 pub(crate) use self::code::as_rule_file;
 pub(crate) use self::heap_list::heap_texts;
-pub(crate) use self::leaves::{Leaves, Shape, SizeRule, each_partition};
-pub(crate) use self::named::NamedSet;
+pub(crate) use self::leaves::each_partition;
+pub use self::leaves::{Leaves, Shape, SizeRule};
+pub use self::named::NamedSet;
 pub(crate) use self::ruleset::HeapRuleset;
-pub(crate) use self::system::{HeapKind, HeapMove, HeapSystem};
-pub(crate) use self::takes::Takes;
+pub use self::system::HeapMove;
+pub(crate) use self::system::{HeapKind, HeapSystem};
+pub use self::takes::Takes;

@@ -21,7 +21,8 @@ pub(crate) struct HeapKind {
 
 /// Takes tokens from a heap and arranges the rest in non-empty heaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct HeapMove {
+#[doc(hidden)]
+pub struct HeapMove {
     pub takes: Takes,
     pub leaves: Leaves,
     /// The value of whatever else the move leaves, such as a short piece of a strip.

@@ -5,7 +5,8 @@ use crate::base::ToUsize;
 
 /// A set of numbers of tokens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Takes {
+#[doc(hidden)]
+pub enum Takes {
     /// From `first` to `last`, inclusive.
     Between { first: u64, last: u64 },
     /// `first`, `first + step`, and so on for ever. A code's repeating digits give these.

@@ -17,7 +17,7 @@ const MOST_COMPARISONS: usize = 1 << 21;
 
 /// What a gap shows on one side of a move.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Flank {
+enum GapSide {
     /// So many empty cells, and then a mark or [`OUTSIDE`].
     Near { empty: usize, end: Symbol },
     /// Empty cells for as far as any pattern reaches.
@@ -27,9 +27,9 @@ enum Flank {
 /// A move, by its index, with all that its gap shows of its place.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct MoveInGap {
-    left: Flank,
+    left: GapSide,
     word: usize,
-    right: Flank,
+    right: GapSide,
 }
 
 /// The cells in the longest boards on which a move is quiet, and is not. It is 0 if there is none.
@@ -162,11 +162,11 @@ impl GapRules {
         mex(options) as u32
     }
 
-    fn flank(&self, empty: usize, end: Symbol) -> Flank {
+    fn flank(&self, empty: usize, end: Symbol) -> GapSide {
         if empty < self.reach {
-            Flank::Near { empty, end }
+            GapSide::Near { empty, end }
         } else {
-            Flank::Far
+            GapSide::Far
         }
     }
 }
@@ -202,13 +202,13 @@ fn all_sides(symbol_count: Symbol, reach: usize, most: usize) -> Option<Vec<Vec<
     Some(sides)
 }
 
-fn flank_of(side: &[Symbol]) -> Flank {
+fn flank_of(side: &[Symbol]) -> GapSide {
     match side.iter().position(|&cell| cell != EMPTY) {
-        Some(empty) => Flank::Near {
+        Some(empty) => GapSide::Near {
             empty,
             end: side[empty],
         },
-        None => Flank::Far,
+        None => GapSide::Far,
     }
 }
 

@@ -15,7 +15,7 @@ const MAX_SPELT_CELLS: usize = 1 << 21;
 
 /// How many times a cell may stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Counts {
+pub(super) struct CellCounts {
     pub least: usize,
     /// `None` if the range is open.
     pub most: Option<usize>,
@@ -26,7 +26,7 @@ pub(super) struct Counts {
 pub(super) struct RangedCell {
     pub set: SymbolSet,
     /// `None` if it stands once.
-    pub range: Option<Counts>,
+    pub range: Option<CellCounts>,
 }
 
 /// A row of cells, some of which have a range.
@@ -70,7 +70,7 @@ impl RangedRow {
     pub fn trimmed(mut self) -> Self {
         for _ in 0..2 {
             while let Some(RangedCell { set, range }) = self.cells.last().copied()
-                && let Some(Counts { least, .. }) = range
+                && let Some(CellCounts { least, .. }) = range
             {
                 self.cells.pop();
                 let once = RangedCell { set, range: None };
@@ -90,7 +90,7 @@ impl RangedRow {
         closed
     }
 
-    pub(super) fn ranges(&self) -> impl Iterator<Item = Counts> + '_ {
+    pub(super) fn ranges(&self) -> impl Iterator<Item = CellCounts> + '_ {
         self.cells.iter().filter_map(|cell| cell.range)
     }
 
@@ -104,7 +104,7 @@ impl RangedRow {
         self.width(|range| range.most.unwrap_or(range.least))
     }
 
-    fn width(&self, count: impl Fn(Counts) -> usize) -> usize {
+    fn width(&self, count: impl Fn(CellCounts) -> usize) -> usize {
         let on_board = self.cells.iter().filter(|cell| cell.set != SymbolSet::END);
         let widths = on_board.map(|cell| cell.range.map_or(1, &count));
         widths.fold(0, usize::saturating_add)
@@ -127,7 +127,7 @@ impl RangedRow {
 
     /// The counts of each of [`Self::spellings`], with the last range changing fastest.
     fn choices(&self, longest: usize) -> Option<Vec<Vec<usize>>> {
-        let ranges: Vec<Counts> = self.ranges().collect();
+        let ranges: Vec<CellCounts> = self.ranges().collect();
         let mut counts = self.least_counts();
         let mut width = self.least_width();
         let mut choices = Vec::new();
@@ -181,7 +181,7 @@ impl RangedMove {
     /// Whether some spelling changes a cell.
     pub(super) fn changes_something(&self) -> bool {
         // Sides that agree with a range at two counts in a row agree at every count.
-        let one_more = |range: Counts| (range.least + 1).min(range.most.unwrap_or(usize::MAX));
+        let one_more = |range: CellCounts| (range.least + 1).min(range.most.unwrap_or(usize::MAX));
         let longer: Vec<usize> = self.before.ranges().map(one_more).collect();
         let shortest = self.before.least_counts();
         let with_one_longer = (0..longer.len()).map(|index| {

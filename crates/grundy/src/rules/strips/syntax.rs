@@ -5,7 +5,7 @@
 
 use std::iter::repeat_n;
 
-use super::ranges::{Counts, RangedCell, RangedMove, RangedRow};
+use super::ranges::{CellCounts, RangedCell, RangedMove, RangedRow};
 use super::repetition::{ELLIPSIS, ExpansionFault, expand};
 use super::sides::join;
 use super::symbols::{MAX_SYMBOLS, Symbol, SymbolSet};
@@ -234,20 +234,20 @@ impl<'a> RangeText<'a> {
         Ok((chars.as_str(), typed))
     }
 
-    fn counts(&self) -> Result<Counts, String> {
+    fn counts(&self) -> Result<CellCounts, String> {
         if self.least.is_empty() {
             return Err("a range needs its least count, as in `X{0,5}` or `X{1,}`".into());
         }
         let read = |text| parse_number(text).map_err(|error| error.to_string());
         let least = read(self.least)?.to_usize();
         if self.most.is_empty() {
-            return Ok(Counts { least, most: None });
+            return Ok(CellCounts { least, most: None });
         }
         let most = read(self.most)?.to_usize();
         if most < least {
             return Err(format!("a range goes upwards, as in `{{{most},{least}}}`"));
         }
         let most = Some(most);
-        Ok(Counts { least, most })
+        Ok(CellCounts { least, most })
     }
 }

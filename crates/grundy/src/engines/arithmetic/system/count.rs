@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::compile::Compiled;
 use super::template::{HeapSide, HeapState, Remains, TakeRange, Template, with_heap};
 use crate::base::{Pace, Result, ToUsize};
-use crate::counting::Progression;
+use crate::counting::SpacedNumbers;
 use crate::engines::heaps::{Sought, count_pairs};
 use crate::pattern::Values;
 use crate::proof::{Candidate, Proof};
@@ -24,12 +24,12 @@ type Left = Vec<Point>;
 
 /// Sizes from `largest` down, `step` apart.
 #[derive(Clone, Copy)]
-struct Descent {
+struct CountingDescent {
     largest: i64,
     step: i64,
 }
 
-impl Descent {
+impl CountingDescent {
     fn contains(self, size: i64) -> bool {
         size <= self.largest && (self.largest - size) % self.step == 0
     }
@@ -44,7 +44,7 @@ pub(super) struct MoveCounter<'a> {
     largest_small: i64,
     listed: BTreeSet<Left>,
     /// By the fixed positions and the large heap's state: the value that it needs, and its sizes.
-    with_one_large: BTreeMap<(Left, HeapState), (u64, Vec<Descent>)>,
+    with_one_large: BTreeMap<(Left, HeapState), (u64, Vec<CountingDescent>)>,
     /// By the fixed positions, the two states and the tokens in both heaps: the value that they
     /// need, and whether they must differ in size.
     with_two_large: BTreeMap<(Left, [HeapState; 2], i64), (u64, bool)>,
@@ -98,7 +98,7 @@ impl<'a> MoveCounter<'a> {
                 }
                 TakeRange::Every { first, step } => {
                     let largest = self.number - first;
-                    let sizes = Descent { largest, step };
+                    let sizes = CountingDescent { largest, step };
                     let small = side.least..=self.largest_small;
                     for size in small.filter(|&size| sizes.contains(size)) {
                         self.try_sizes(template, &[size], target)?;
@@ -193,7 +193,12 @@ impl<'a> MoveCounter<'a> {
     }
 
     /// The large heaps of `state` that have the target, and whose size is in any of `sizes`.
-    fn count_large_heaps(&self, state: &HeapState, sizes: &[Descent], target: u64) -> Result<u64> {
+    fn count_large_heaps(
+        &self,
+        state: &HeapState,
+        sizes: &[CountingDescent],
+        target: u64,
+    ) -> Result<u64> {
         let (kind, shift) = self.kind_and_shift(state);
         let formula = &self.proof.formulas()[kind];
         let Candidate { preperiod, period } = self.proof.candidate();
@@ -208,7 +213,7 @@ impl<'a> MoveCounter<'a> {
             };
             // Every step divides the period, so later heaps of this residue are reached too.
             let later = (largest - size).cast_unsigned() / period;
-            let values = Progression {
+            let values = SpacedNumbers {
                 first: formula.get(heap),
                 step: formula.saltus_at(heap),
                 len: if heap < preperiod { 1 } else { 1 + later },

@@ -37,7 +37,7 @@ impl Addend {
 
 /// What is still to be added, in units of the bit that is read next.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct State {
+struct CarryState {
     /// The carry of the sum of the `q`. While bases are being chosen, it is their tokens.
     carry: u64,
     /// The xor of the values that no `q` affects.
@@ -57,7 +57,7 @@ struct Unknown {
 }
 
 /// For each state, the number of ways to reach it.
-type Paths = FxHashMap<State, BigUint>;
+type Paths = FxHashMap<CarryState, BigUint>;
 
 /// The ways to give each of `addends` a size, and to leave any slack, so that they have the total
 /// and the value that are `sought`. The kinds are those of the addends.
@@ -76,7 +76,7 @@ pub(super) fn count_by_carries(
         share: effort.budget.share("the count of winning moves"),
         effort,
     };
-    let mut paths = Paths::from_iter([(State::default(), 1u8.into())]);
+    let mut paths = Paths::from_iter([(CarryState::default(), 1u8.into())]);
     for (index, addend) in addends.iter().enumerate() {
         let is_last = index + 1 == addends.len();
         let formula = &proof.formulas()[addend.kind];
@@ -100,7 +100,7 @@ struct PathCounter<'a, 'b> {
 }
 
 impl PathCounter<'_, '_> {
-    fn add(&mut self, paths: &mut Paths, mut state: State, ways: &BigUint) -> Result<()> {
+    fn add(&mut self, paths: &mut Paths, mut state: CarryState, ways: &BigUint) -> Result<()> {
         self.effort.spend(CYCLES_PER_STATE)?;
         state.unknowns.sort_unstable();
         *paths.entry(state).or_default() += ways;
@@ -108,7 +108,7 @@ impl PathCounter<'_, '_> {
     }
 
     /// The tokens that `state` lacks, to have the total up to whole periods.
-    fn lacking(&self, state: &State) -> u64 {
+    fn lacking(&self, state: &CarryState) -> u64 {
         (self.sought.total - state.carry) % self.period
     }
 
@@ -174,7 +174,7 @@ impl PathCounter<'_, '_> {
     }
 }
 
-impl State {
+impl CarryState {
     /// If the heap `repeats`, it stands for every later one of its residue too.
     fn with_heap(&self, formula: &Formula, base: u64, copies: u64, repeats: bool) -> Self {
         let mut next = self.clone();

@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::sample::Sample;
+use super::sample::FittedValues;
 use super::term::TermFitter;
 use crate::base::{Event, Result, ToUsize};
 use crate::pattern::law::form::{
@@ -85,7 +85,7 @@ const fn is_power_of(base: u64) -> Condition {
 }
 
 /// Offers the laws of digits or prime factors that fit `sample`.
-pub(in crate::pattern::law) fn choices(sample: &Sample, trial: &mut Trial) -> Result<()> {
+pub(in crate::pattern::law) fn choices(sample: &FittedValues, trial: &mut Trial) -> Result<()> {
     trial.budget.report(Event::Working)?;
     let fitter = TermFitter {
         sample,
@@ -125,7 +125,7 @@ fn measures(bases: impl IntoIterator<Item = u64>) -> Vec<Measure> {
 }
 
 /// The sizes from `first` on. Those with rare entries lead, so that a wrong measure fails soon.
-fn rare_first(sample: &Sample, first: u64) -> Vec<u64> {
+fn rare_first(sample: &FittedValues, first: u64) -> Vec<u64> {
     let mut sorted = sample.entries.clone();
     let (_, &mut median, _) = sorted.select_nth_unstable((sample.len() / 2).to_usize());
     let is_rare = |&n: &u64| sample.get(n) != median;

@@ -3,7 +3,7 @@
 //! Second differences in k take away ck + d. So at a place where the class bends, the bend of the
 //! source bk + s gives m at once, and nearly every wrong source fails there.
 
-use super::sample::{FitEffort, Sample};
+use super::sample::{FitEffort, FittedValues};
 use crate::pattern::law::form::{Affine, ResidueCase};
 use crate::pattern::law::statement::LawOf;
 
@@ -34,7 +34,7 @@ pub(super) struct Fitted {
 }
 
 pub(super) struct ClassFitter<'a> {
-    pub sample: &'a Sample,
+    pub sample: &'a FittedValues,
     pub effort: FitEffort,
 }
 

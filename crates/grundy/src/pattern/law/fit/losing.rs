@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::sample::Sample;
+use super::sample::FittedValues;
 use crate::base::{Budget, Result};
 use crate::pattern::find;
 use crate::pattern::law::form::{Form, Growing, Growth, Quadratic};
@@ -32,7 +32,10 @@ const LONGEST_LAG: usize = 32;
 const LARGEST_DIVISOR: i64 = 16;
 
 /// Offers the laws that fit the losing sizes of `sample`, which is of outcomes.
-pub(in crate::pattern::law) fn losing_sizes(sample: &Sample, trial: &mut Trial) -> Result<()> {
+pub(in crate::pattern::law) fn losing_sizes(
+    sample: &FittedValues,
+    trial: &mut Trial,
+) -> Result<()> {
     if let Some(cycle) = period(sample, trial.budget)? {
         trial.offer(Form::Period(cycle), sample)?;
     }
@@ -49,7 +52,7 @@ pub(in crate::pattern::law) fn losing_sizes(sample: &Sample, trial: &mut Trial) 
 }
 
 /// The entry of each residue of the least period, unless all are the same.
-fn period(sample: &Sample, budget: &Budget) -> Result<Option<Vec<u32>>> {
+fn period(sample: &FittedValues, budget: &Budget) -> Result<Option<Vec<u32>>> {
     let start = sample.latest_start();
     let latest_start = |period: u64| (LEAST_PERIODS * period <= sample.len()).then_some(start);
     let found = find::repeat(Column::Wide(&sample.entries), latest_start, budget)?;

@@ -17,4 +17,4 @@ mod term;
 pub(super) use self::choices::choices;
 pub(super) use self::losing::losing_sizes;
 pub(super) use self::recurrences::recurrences;
-pub(super) use self::sample::Sample;
+pub(super) use self::sample::FittedValues;

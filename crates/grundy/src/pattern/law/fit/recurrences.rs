@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::class::{Class, ClassFitter, ClassSource, LEAST_MEMBERS};
-use super::sample::Sample;
+use super::sample::FittedValues;
 use crate::base::{Event, Result};
 use crate::pattern::law::form::{Affine, Form, ResidueCase, ResidueRecurrence};
 use crate::pattern::law::statement::LawOf;
@@ -40,7 +40,7 @@ const MOST_STATES: usize = 16;
 const MOST_CASES: usize = 40;
 
 /// Offers the recurrences that fit `sample`, those with small moduli first.
-pub(in crate::pattern::law) fn recurrences(sample: &Sample, trial: &mut Trial) -> Result<()> {
+pub(in crate::pattern::law) fn recurrences(sample: &FittedValues, trial: &mut Trial) -> Result<()> {
     let largest = LARGEST_MODULUS.min(sample.len() / LEAST_MEMBERS);
     offer_each(2..=largest, with_modulus, sample, trial)?;
     offer_each(BASES, with_base, sample, trial)
@@ -50,7 +50,7 @@ pub(in crate::pattern::law) fn recurrences(sample: &Sample, trial: &mut Trial) -
 fn offer_each(
     numbers: RangeInclusive<u64>,
     fit: fn(&ClassFitter, u64) -> Option<Vec<ResidueCase>>,
-    sample: &Sample,
+    sample: &FittedValues,
     trial: &mut Trial,
 ) -> Result<()> {
     trial.budget.report(Event::Working)?;

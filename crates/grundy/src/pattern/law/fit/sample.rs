@@ -16,14 +16,14 @@ const STEPS_PER_SIZE: u64 = 256;
 /// No search takes more steps than this, some hundredths of a second, so none needs cancelling.
 const MOST_STEPS: u64 = 1 << 22;
 
-pub(crate) struct Sample {
+pub(crate) struct FittedValues {
     pub of: LawOf,
     pub entries: Vec<u32>,
     /// The last size whose entry differs from the one before, or 0.
     pub last_change: u64,
 }
 
-impl Sample {
+impl FittedValues {
     pub(in crate::pattern::law) fn of(table: LawEntries, len: u64) -> Self {
         let last_change = (1..len).rfind(|&n| table.changes_at(n));
         Self {

@@ -1,6 +1,6 @@
 //! Fits the entries of some sizes by a simple function of one measure.
 
-use super::sample::{FitEffort, Sample};
+use super::sample::{FitEffort, FittedValues};
 use crate::base::ToUsize;
 use crate::pattern::law::form::{Measure, OfDigits, OfFactors, Primes, Response, Term};
 
@@ -21,7 +21,7 @@ struct Datum {
 }
 
 pub(super) struct TermFitter<'a> {
-    pub sample: &'a Sample,
+    pub sample: &'a FittedValues,
     pub primes: Primes,
     pub effort: FitEffort,
 }

@@ -7,4 +7,4 @@ mod basic;
 mod set;
 
 pub(super) use self::basic::BasicSet;
-pub(crate) use self::set::NamedSet;
+pub use self::set::NamedSet;

@@ -9,7 +9,8 @@ type Ascending = Box<dyn Iterator<Item = u64>>;
 
 /// An infinite subtraction set that follows no period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct NamedSet {
+#[doc(hidden)]
+pub struct NamedSet {
     /// A bit for each basic set in the union. At least one is set.
     basic_bits: u8,
     /// If set, the members are the numbers from this on that are in none of the basic sets.
@@ -32,7 +33,7 @@ impl NamedSet {
             .complement_from(5),
     ];
 
-    pub const fn of(basic: BasicSet) -> Self {
+    pub(crate) const fn of(basic: BasicSet) -> Self {
         Self {
             basic_bits: bit(basic),
             outside_from: None,
@@ -40,7 +41,7 @@ impl NamedSet {
     }
 
     /// A union with one more basic set.
-    pub const fn with(self, basic: BasicSet) -> Self {
+    pub(crate) const fn with(self, basic: BasicSet) -> Self {
         Self {
             basic_bits: self.basic_bits | bit(basic),
             ..self

@@ -18,7 +18,7 @@ pub const NO_VALUE: u32 = u32::MAX;
 const HEADING_WIDTH: usize = 90;
 
 /// What every way to write one game's file has in common.
-pub(super) struct Sheet<'a> {
+pub(super) struct FileFrame<'a> {
     pub syntax: &'a dyn Syntax,
     /// The lines of the heading that name the game.
     pub game: Vec<String>,
@@ -78,7 +78,7 @@ pub(super) fn part_noun(game: &Game) -> &'static str {
     }
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> FileFrame<'a> {
     pub fn of_game(syntax: &'a dyn Syntax, game: &Game, pattern: &'a Pattern) -> Self {
         let takes = if game.played_on() != PlayedOn::Strips || game.family().is_some() {
             Argument::Sizes(part_noun(game))
@@ -95,7 +95,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// The sheet of a game that is known only by its `name`.
+    /// The frame of a game that is known only by its `name`.
     pub fn of_name(syntax: &'a dyn Syntax, name: &str, law: Option<&'a LawStatement>) -> Self {
         Self {
             syntax,

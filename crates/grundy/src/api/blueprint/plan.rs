@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::gap_boards::{GapBoards, gap_boards};
 use super::piece_boards::{PieceBoards, piece_boards};
-use super::reading::{Reading, readings, whole_kind};
+use super::reading::{HeapReading, readings, whole_kind};
 use crate::api::Solver;
 use crate::base::{Error, MAX_SIZE, Options, Result};
 use crate::engines::strips::StripEngine;
@@ -14,16 +14,16 @@ use crate::proof::{View, Views};
 use crate::rules::heaps::HeapSystem;
 
 /// A game whose table is that of a heap system.
-pub struct Outline {
+pub struct SystemPlan {
     /// The game's own values come first. The kinds of segment follow, and then what else `boards`
     /// refer to.
-    pub readings: Vec<Reading>,
+    pub readings: Vec<HeapReading>,
     /// How many of those users know: the game's own values, and the other kinds of segment.
     pub named: usize,
     /// Whether users know those as kinds of segment.
     pub has_kinds: bool,
     /// A reading for each kind of heap.
-    pub heaps: Vec<Reading>,
+    pub heaps: Vec<HeapReading>,
     /// For a strip game on lines, with no family.
     pub boards: Option<Boards>,
     pub(super) system: Arc<HeapSystem>,
@@ -35,8 +35,8 @@ pub enum Boards {
     Pieces(PieceBoards),
 }
 
-impl Outline {
-    /// The outline of the solver's game, whose `pattern` it has found. `None` if that game's sizes
+impl SystemPlan {
+    /// The plan of the solver's game, whose `pattern` it has found. `None` if that game's sizes
     /// are valued one by one.
     pub fn of(solver: &mut Solver, pattern: &Pattern) -> Result<Option<Self>> {
         let Tabling::System { mut views, .. } =
@@ -72,7 +72,10 @@ impl Outline {
         let mut readings = readings(&system, &all_views, &unlimited)?;
         let statuses = statuses(solver, pattern, &system, all_views)?;
         for (reading, status) in readings.iter_mut().zip(statuses) {
-            reading.formula = status.formula().cloned();
+            // Source that is called proved must not rest on a conjecture.
+            if status.name() == pattern.status.name() {
+                reading.formula = status.formula().cloned();
+            }
         }
         let has_kinds = !pattern.kinds.is_empty();
         Ok(Some(Self {
@@ -120,13 +123,13 @@ fn statuses(
     Ok(kinds.map(|(_, status)| status).collect())
 }
 
-/// The values of `system`, which is that of the solver's outline.
+/// The values of `system`, which is that of the solver's plan.
 pub(super) fn sequence_of<'a>(
     solver: &'a mut Solver,
     system: &Arc<HeapSystem>,
 ) -> Result<&'a mut Sequence> {
     match solver.engine.tabling(solver.game.family.as_ref())? {
         Tabling::System { sequences, .. } => sequences.of(system),
-        Tabling::Search(_) => Err(Error::input("the outline belongs to another game")),
+        Tabling::Search(_) => Err(Error::input("the plan belongs to another game")),
     }
 }
