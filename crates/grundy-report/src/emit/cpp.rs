@@ -35,7 +35,7 @@ const PHRASES: Phrases = Phrases {
     none: "-1",
 };
 
-/// What each header declares.
+/// What shows that each header is needed. Every file has `cstdlib`, on which its users may rely.
 const HEADERS: [(&[&str], &str); 9] = [
     (
         &[
@@ -50,7 +50,7 @@ const HEADERS: [(&[&str], &str); 9] = [
     (&["std::bitset"], "#include <bitset>"),
     (&["std::sqrt"], "#include <cmath>"),
     (&["std::uint"], "#include <cstdint>"),
-    (&["std::abort", "std::size_t"], "#include <cstdlib>"),
+    (&["inline"], "#include <cstdlib>"),
     (&["std::map"], "#include <map>"),
     (&["std::set"], "#include <set>"),
     (&["std::string"], "#include <string>"),
