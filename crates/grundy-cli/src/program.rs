@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use clap::builder::StyledStr;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
     check, count, games, generate, judge, manual, pattern, play, plot, solve, survey, table,
@@ -52,12 +52,14 @@ enum Command {
 /// Runs the command with these arguments, the program's name first, and returns its exit code.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     let args: Vec<OsString> = args.into_iter().collect();
-    let matches = Cli::command()
-        .mut_subcommands(with_families_in_help)
-        .try_get_matches_from(&args);
-    let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
+    let cli = match Cli::try_parse_from(&args) {
         Ok(cli) => cli,
-        Err(error) => return show_usage(error, Cli::command(), &args),
+        Err(error) => {
+            // Help comes as an error too, so a run that shows none is spared the rewriting.
+            let command = Cli::command().mut_subcommands(with_families_in_help);
+            let error = command.try_get_matches_from(&args).err().unwrap_or(error);
+            return show_usage(error, Cli::command(), &args);
+        }
     };
     let code = match run_command(&cli.command) {
         Ok(()) | Err(Failure::ClosedPipe) => SUCCESS,
