@@ -26,15 +26,16 @@ pub fn without_overrides(text: Cow<'_, str>) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
-/// The words of `text` in lines of at most `width` characters. A longer word has a line to itself.
-pub(crate) fn in_lines(text: &str, width: usize) -> Vec<String> {
+/// `pieces` in lines of at most `width` characters, with a space between them. A longer piece has a
+/// line to itself.
+pub(crate) fn in_lines<'a>(pieces: impl IntoIterator<Item = &'a str>, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
+    for piece in pieces {
         match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => {
-                line.extend([" ", word]);
+            Some(line) if line.chars().count() + piece.chars().count() < width => {
+                line.extend([" ", piece]);
             }
-            Some(_) | None => lines.push(word.to_owned()),
+            Some(_) | None => lines.push(piece.to_owned()),
         }
     }
     lines
@@ -115,10 +116,8 @@ impl Screen {
     pub(crate) fn paragraph(self, bullet: &str, text: &str) -> String {
         let indent = bullet.chars().count();
         let mut paragraph = String::new();
-        for (index, line) in in_lines(text, self.width.saturating_sub(indent))
-            .iter()
-            .enumerate()
-        {
+        let lines = in_lines(text.split_whitespace(), self.width.saturating_sub(indent));
+        for (index, line) in lines.iter().enumerate() {
             let start = if index == 0 { bullet } else { "" };
             paragraph += &format!("{start:indent$}{line}\n");
         }

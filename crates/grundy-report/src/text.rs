@@ -33,6 +33,15 @@ pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &
     text
 }
 
+/// A last term of a sum: ` + 3`, ` - 3`, or nothing for 0.
+pub(crate) fn added(term: i128) -> String {
+    if term == 0 {
+        return String::new();
+    }
+    let sign = if term < 0 { '-' } else { '+' };
+    format!(" {sign} {}", term.abs())
+}
+
 /// `items` as prose lists them, as in `1, 3 or 4`, with this `conjunction` before the last.
 pub(crate) fn listed(items: &[String], conjunction: &str) -> String {
     match items {

@@ -20,8 +20,8 @@ from grundy._settings import (
     is_array,
     move_count,
     number,
-    optional_number,
     table_sizes,
+    wrap_width,
 )
 
 if TYPE_CHECKING:
@@ -179,9 +179,7 @@ class FunctionGame:
 
         A position that can be won at once is left out.
         """
-        last, width = number(n), optional_number(wrap)
-        if width == 0:
-            raise InputError("wrap= must be at least 1")
+        last, width = number(n), wrap_width(wrap)
         values, gaps = self._table_with_gaps(last, of)
         name = self._subject(of)
         return Plot(name, _native.plot_values(name, self.misere, values, gaps, width, self._settings))

@@ -23,9 +23,9 @@ from grundy._settings import (
     Settings,
     move_count,
     number,
-    optional_number,
     spell,
     table_sizes,
+    wrap_width,
 )
 
 if TYPE_CHECKING:
@@ -321,9 +321,7 @@ class Game:
 
     def plot(self, n: Number, wrap: Number | None = None, *, of: str | None = None) -> Plot:
         """The values of sizes 0 to n, against size or in rows of `wrap`. A square is drawn as a map."""
-        last, width = number(n), optional_number(wrap)
-        if width == 0:
-            raise InputError("wrap= must be at least 1")
+        last, width = number(n), wrap_width(wrap)
         return Plot(self.name, self._ask(lambda solver: solver.plot(last, width), of=of))
 
 

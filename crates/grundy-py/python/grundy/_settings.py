@@ -37,6 +37,14 @@ def optional_number(value: Number | None) -> int | None:
     return None if value is None else number(value)
 
 
+def wrap_width(wrap: Number | None) -> int | None:
+    """The sizes in each row of a plot, if it has rows."""
+    width = optional_number(wrap)
+    if width == 0:
+        raise InputError("wrap= must be at least 1")
+    return width
+
+
 def parameter_values(parameters: Mapping[str, Number] | None) -> list[tuple[str, int]]:
     """The names and values that `set=` gives. Unlike a size, a value may be negative."""
     if not isinstance(parameters, Mapping | None):

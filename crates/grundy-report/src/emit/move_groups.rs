@@ -71,8 +71,7 @@ fn join_whole_heap(leavings: &mut Vec<Leaving>, empty_values: &[u32]) {
 fn spelt_out(takes: Takes) -> Vec<Takes> {
     match takes {
         Takes::Between { first, last } if last - first < MOST_TAKES_SPELT => {
-            let exactly = |first| Takes::Between { first, last: first };
-            (first..=last).map(exactly).collect()
+            (first..=last).map(Takes::exactly).collect()
         }
         Takes::Between { .. } | Takes::Every { .. } | Takes::Named(_) => vec![takes],
     }

@@ -9,6 +9,7 @@ use super::from_formula;
 use super::heading::with_comment;
 use super::syntax::{Function, Rest, Syntax};
 use crate::number::to_usize;
+use crate::text::added;
 
 /// A formula with up to this many values is plainer than an echo.
 const SHORT_FORMULA: u64 = 12;
@@ -142,12 +143,7 @@ fn echo_of<'a>(reading: &'a HeapReading, origin: &Origin) -> Echo<'a> {
     };
     let both_regular = (original.regular_from as i64 + delay).max(reading.regular_from as i64);
     let last_difference = (0..to_usize(both_regular)).rfind(differs);
-    let size = match delay {
-        0 => "n".to_owned(),
-        1.. => format!("n - {delay}"),
-        ..0 => format!("n + {}", -delay),
-    };
-    let call = format!("{}{size})", origin.call);
+    let call = format!("{}n{})", origin.call, added((-delay).into()));
     Echo {
         first: &reading.start[..last_difference.map_or(0, |n| n + 1)],
         expression: if xor == 0 {

@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use grundy::blueprint::MoveList;
 use grundy::{Component, ErrorKind, Limit, Move, Nimber, Position, Result, Solver};
 use indexmap::IndexMap;
 
@@ -78,9 +79,10 @@ pub(super) fn of_misere_sum(solver: &Solver, position: &Position) -> Result<Opti
     if part_count > MOST_ROWS || !(1..=part_count).all(is_small) {
         return Ok(None);
     }
-    let (moves, true) = position.first_moves(MOST_MISERE_OPTIONS) else {
+    let MoveList { moves, is_whole } = position.first_moves(MOST_MISERE_OPTIONS);
+    if !is_whole {
         return Ok(None);
-    };
+    }
     let mut thrifty = thrifty(solver, moves.len());
     let mut gather = || {
         let Nimber(value) = thrifty.misere_value(position)?;
@@ -147,14 +149,17 @@ impl OptionValuer {
         } else {
             MOST_VALUED_IF_LARGE
         };
-        let (mut moves, is_whole) = presentation.moves_near(&self.part, &self.component, most);
+        let MoveList {
+            mut moves,
+            is_whole,
+        } = presentation.moves_near(&self.part, &self.component, most);
         moves.retain(|played| self.is_own(played));
 
         // A search may have found the value with far less work than its options' values take. But
         // a table that has the value has theirs too, and a long one is not worth making again.
         let mut thrifty = thrifty(solver, moves.len());
         let is_tabled = !presentation.words().may_be_pruned
-            || match thrifty.certain_components(&self.part) {
+            || match thrifty.exact_components(&self.part) {
                 Ok(_) => false,
                 Err(error) if error.limit() == Some(Limit::Size) => true,
                 Err(error) => return Err(error),
@@ -177,7 +182,7 @@ impl OptionValuer {
     }
 
     fn value(&self, solver: &mut Solver, played: &Move) -> Result<ValuedOption> {
-        let after = solver.certain_components(&self.part.play(played)?)?;
+        let after = solver.exact_components(&self.part.play(played)?)?;
         Ok(ValuedOption {
             words: presentation_of(self.part.game()).word_choice(&self.part, played),
             terms: after.map(|components| self.without_others(&components)),

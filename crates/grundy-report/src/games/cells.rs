@@ -3,12 +3,12 @@
 //! A move that fills a run of cells is spelt out. Any other is quoted, as are the patterns, and a
 //! key says what each sign in the quotations means.
 
+use grundy::blueprint::CellRules;
 use grundy::{Game, PlayedOn, parse_number};
 use indexmap::IndexSet;
 
 use super::rules::Sentences;
 use crate::text::{listed, shortened};
-use grundy::blueprint::CellRules;
 
 /// The most characters that are shown of a pattern: as many as it may have cells.
 const PATTERN_CHARS: usize = 256;

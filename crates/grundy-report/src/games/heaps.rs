@@ -4,12 +4,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use grundy::MAX_SIZE;
+use grundy::blueprint::{HeapEntry, Shape, SizeRule, Takes};
 use indexmap::IndexMap;
 
 use super::rules::Sentences;
 use crate::text::{counted, joined, listed};
-use grundy::MAX_SIZE;
-use grundy::blueprint::{HeapEntry, Shape, SizeRule, Takes};
 
 /// The members of an endless set that are given as examples.
 const EXAMPLE_COUNT: usize = 5;

@@ -1,5 +1,6 @@
 //! A game's rules in words: what it is played with, its moves, and who wins.
 
+use grundy::blueprint::Rulebook;
 use grundy::{Game, Result, printable};
 
 use super::{cells, heaps, numbers};
@@ -7,7 +8,6 @@ use crate::presentation::presentation_of;
 use crate::screen::Screen;
 use crate::subject::MISERE_RULE;
 use crate::text::counted;
-use grundy::blueprint::Rulebook;
 
 /// The most moves that get a sentence each. A code may have thousands.
 const MOST_MOVES: usize = 24;

@@ -8,7 +8,7 @@ use grundy::{Formula, Nimber};
 
 use crate::number::to_usize;
 use crate::screen::Screen;
-use crate::text::joined;
+use crate::text::{added, joined};
 
 /// The most numbers that a report lists in one place. More would not be read.
 pub(super) const MOST_LISTED: u64 = 160;
@@ -182,15 +182,6 @@ fn straight_line(base: i128, saltus: u64) -> String {
 fn by_residue(entries: &[i128]) -> String {
     let list = Screen::PLAIN.list("", entries).trim().replace(',', "");
     format!("[{list}][n mod {}]", entries.len())
-}
-
-/// A last term of a sum: ` + 3`, ` - 3`, or nothing for 0.
-fn added(term: i128) -> String {
-    if term == 0 {
-        return String::new();
-    }
-    let sign = if term < 0 { '-' } else { '+' };
-    format!(" {sign} {}", term.abs())
 }
 
 /// What the rule gives at `n`, even before the preperiod ends. There it may be negative.

@@ -2,7 +2,7 @@
 
 use grundy::{Law, LawOf};
 
-use crate::screen::Screen;
+use crate::screen::{Screen, in_lines};
 
 /// Where a law may be broken into lines, the best places first.
 const BREAKS: [&str; 3] = ["; ", ", ", " "];
@@ -24,14 +24,7 @@ pub(super) fn conjectured_law(name: &str, law: &Law, advice: &str) -> String {
 
 /// A law's `text` in lines of at most `width` characters.
 pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for piece in pieces(text, &BREAKS, width) {
-        match lines.last_mut() {
-            Some(line) if line.len() + 1 + piece.len() <= width => *line += &format!(" {piece}"),
-            _ => lines.push(piece.to_owned()),
-        }
-    }
-    lines
+    in_lines(pieces(text, &BREAKS, width), width)
 }
 
 /// `text` in pieces that each fit `width`, cut at the best of `breaks` that will do.

@@ -1,5 +1,7 @@
 //! The list of the legal moves in a match, each as it can be typed.
 
+use grundy::blueprint::MoveList;
+
 use super::numbered::Numbered;
 use crate::screen::Screen;
 use crate::text::counted;
@@ -27,7 +29,10 @@ pub(super) fn list(state: &Numbered, screen: Screen) -> String {
     let presentation = state.presentation();
     let mut text = "You may play:\n".to_owned();
     for (place, alone) in shown {
-        let (mut moves, is_whole) = alone.first_moves(MOST_COUNTED);
+        let MoveList {
+            mut moves,
+            is_whole,
+        } = alone.first_moves(MOST_COUNTED);
         if moves.is_empty() {
             // The list gives up on a move that is slow to find, or that leaves very many heaps.
             moves = alone.some_moves(1);

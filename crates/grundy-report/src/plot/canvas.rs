@@ -143,7 +143,7 @@ impl Canvas {
 
     /// Adds a remark on the legend, on as many rows as it needs.
     pub fn note(&mut self, text: &str) {
-        for line in in_lines(text, NOTE_CHARS) {
+        for line in in_lines(text.split_whitespace(), NOTE_CHARS) {
             self.text(LEFT, self.next_y + SAMPLE_RADIUS, &line, NOTE_STYLE);
             self.next_y += NOTE_HEIGHT;
         }
@@ -154,7 +154,7 @@ impl Canvas {
         let font = format!(r#"font-size="{HEADING_FONT_SIZE}""#);
         for line in headings
             .iter()
-            .flat_map(|heading| in_lines(heading, HEADING_CHARS))
+            .flat_map(|heading| in_lines(heading.split_whitespace(), HEADING_CHARS))
         {
             self.text(LEFT, self.next_y + HEADING_FONT_SIZE, &line, &font);
             self.next_y += HEADING_HEIGHT;

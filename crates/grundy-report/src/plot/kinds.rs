@@ -3,6 +3,7 @@
 //! Two kinds are alike if the rules make one a copy of the other, perhaps shifted by a few cells,
 //! or if all their values in the picture are equal.
 
+use grundy::blueprint::KindCopy;
 use grundy::{Result, Solver};
 
 use super::panel::Panel;
@@ -49,8 +50,8 @@ impl Likeness {
                     continue 'kinds;
                 }
                 let copy = solver.kind_as_copy(kind, earlier)?;
-                if let Some([shift, from]) = copy.filter(|&copy| is_mostly_shown(copy, last)) {
-                    shared.add_copy(&panel, shift, from);
+                if let Some(copy) = copy.filter(|&copy| is_mostly_shown(copy, last)) {
+                    shared.add_copy(&panel, copy);
                     continue 'kinds;
                 }
             }
@@ -63,7 +64,7 @@ impl Likeness {
 }
 
 /// Whether most values of a copy up to `last` can be read off the panel of its original.
-fn is_mostly_shown([shift, from]: [i64; 2], last: u64) -> bool {
+fn is_mostly_shown(KindCopy { shift, from }: KindCopy, last: u64) -> bool {
     let unseen = from.unsigned_abs() + shift.min(0).unsigned_abs();
     2 * unseen <= last
 }

@@ -1,10 +1,11 @@
 //! What a picture says about each of its sequences, besides the values.
 
+use grundy::blueprint::KindCopy;
 use grundy::{Pattern, Status};
 
 use super::legend::KIND_NAMES;
 use crate::pattern::shape;
-use crate::text::listed;
+use crate::text::{added, listed};
 
 /// The legend's name for the line where the values start to repeat.
 pub(super) const PREPERIOD_LABEL: &str = "end of the preperiod";
@@ -49,13 +50,9 @@ impl Panel {
     }
 
     /// The same for a kind whose value at each n from `from` on is this one's at n - `shift`.
-    pub fn add_copy(&mut self, other: &Self, shift: i64, from: i64) {
+    pub fn add_copy(&mut self, other: &Self, KindCopy { shift, from }: KindCopy) {
         let kind = other.kind.as_deref().unwrap_or_default();
-        let size = match shift {
-            0 => "n".to_owned(),
-            1.. => format!("n - {shift}"),
-            ..0 => format!("n + {}", -shift),
-        };
+        let size = format!("n{}", added((-shift).into()));
         let proviso = if from > 0 {
             format!(", from n = {from}")
         } else {

@@ -1,5 +1,6 @@
 //! What a kind of game must supply to be shown and typed.
 
+use grundy::blueprint::MoveList;
 use grundy::{Component, Move, Position, Result, Solver};
 
 use crate::screen::Screen;
@@ -64,14 +65,9 @@ pub(crate) trait Presentation {
         true
     }
 
-    /// Up to `most` moves near `component`, which is in the only part of `position`, and whether
-    /// all of its own are certain to be among them.
-    fn moves_near(
-        &self,
-        position: &Position,
-        _component: &Component,
-        most: usize,
-    ) -> (Vec<Move>, bool) {
+    /// Up to `most` moves near `component`, which is in the only part of `position`. The list is
+    /// whole if all of its own are certain to be among them.
+    fn moves_near(&self, position: &Position, _component: &Component, most: usize) -> MoveList {
         position.first_moves(most)
     }
 

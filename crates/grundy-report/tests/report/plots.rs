@@ -1,5 +1,6 @@
 //! Plots, as SVG.
 
+use grundy::blueprint::KindCopy;
 use grundy::{Game, Options, Solver};
 use grundy_report::plot::{self, Request};
 use insta::assert_snapshot;
@@ -62,7 +63,7 @@ fn a_kind_that_is_called_a_copy_is_one() {
         let mut solver = Solver::new(&game);
         let columns = solver.collect_range(0..=80, true).unwrap();
         for (kind, column) in columns.iter().enumerate().skip(1) {
-            let Some([shift, from]) = solver.kind_as_copy(kind, 0).unwrap() else {
+            let Some(KindCopy { shift, from }) = solver.kind_as_copy(kind, 0).unwrap() else {
                 continue;
             };
             let at = |n: i64| usize::try_from(n).unwrap();

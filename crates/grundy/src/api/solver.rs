@@ -146,10 +146,9 @@ impl Solver {
         self.components_or_conjecture(position)
     }
 
-    pub(super) fn exact_components(
-        &mut self,
-        position: &Position,
-    ) -> Result<Option<Vec<Component>>> {
+    /// [`Self::components`], but never from a conjecture.
+    #[doc(hidden)]
+    pub fn exact_components(&mut self, position: &Position) -> Result<Option<Vec<Component>>> {
         self.check_game(position)?;
         self.with_room(|solver| {
             let _position = position.share_of(&solver.options.budget)?;

@@ -16,7 +16,7 @@ pub(crate) mod shapes;
 pub(crate) mod strips;
 
 pub(crate) use self::family::{Family, HOLE, TablePlace};
-pub(crate) use self::move_list::MoveList;
+pub use self::move_list::MoveList;
 pub use self::rulebook::{CellRules, HeapEntry, Rulebook};
 pub use self::ruleset::PlayedOn;
 pub(crate) use self::ruleset::{Ruleset, State};

@@ -2,7 +2,8 @@
 
 use crate::base::Move;
 
-pub(crate) struct MoveList {
+#[doc(hidden)]
+pub struct MoveList {
     /// In order, each once.
     pub moves: Vec<Move>,
     /// Whether it is certain that there is no other.
@@ -11,7 +12,11 @@ pub(crate) struct MoveList {
 
 impl MoveList {
     /// The first `most` of `found`. `is_whole` says whether every move was found.
-    pub fn cut_to(found: impl IntoIterator<Item = Move>, most: usize, is_whole: bool) -> Self {
+    pub(crate) fn cut_to(
+        found: impl IntoIterator<Item = Move>,
+        most: usize,
+        is_whole: bool,
+    ) -> Self {
         let mut found = found.into_iter();
         let moves = found.by_ref().take(most).collect();
         let is_whole = is_whole && found.next().is_none();

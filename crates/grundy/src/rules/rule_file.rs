@@ -87,14 +87,20 @@ impl RuleText {
 
     /// Reads the text as TOML. A key that is not among `known` is an error.
     pub fn keys(&self, known: &[&str]) -> Result<RuleKeys<'_>> {
-        let table = DeTable::parse(&self.text).map_err(|error| self.toml_error(&error))?;
-        let table = table.into_inner();
-        for key in table.keys() {
+        let keys = self.any_keys()?;
+        for key in keys.table.keys() {
             let name: &str = key.get_ref();
             if !known.contains(&name) {
                 return Err(self.error_at(key.span().start, unknown_key(name, known)));
             }
         }
+        Ok(keys)
+    }
+
+    /// Reads the text as TOML, whatever its keys.
+    pub fn any_keys(&self) -> Result<RuleKeys<'_>> {
+        let table = DeTable::parse(&self.text).map_err(|error| self.toml_error(&error))?;
+        let table = table.into_inner();
         Ok(RuleKeys { file: self, table })
     }
 

@@ -7,23 +7,6 @@ use super::rule_file::{RuleKeys, RuleText};
 use super::strips::{ARROWS, read_empty};
 use crate::base::Result;
 
-/// The keys of every sort of rule file.
-const KEYS: [&str; 13] = [
-    "name",
-    "board",
-    "empty",
-    "moves",
-    "forbid",
-    "win",
-    "dead",
-    "turn",
-    "mirror",
-    "diagonal",
-    "misere",
-    "heap",
-    "parameters",
-];
-
 #[doc(hidden)]
 pub enum Rulebook {
     Heaps(Vec<HeapEntry>),
@@ -76,7 +59,7 @@ impl Rulebook {
     /// That of a sound rule file for strips or grids.
     pub(crate) fn of_cells(text: &str) -> Result<Self> {
         let text = RuleText::new(text);
-        let keys = text.keys(&KEYS)?;
+        let keys = text.any_keys()?;
         let sides = |entry: &String| {
             let (before, after) = ARROWS.iter().find_map(|arrow| entry.split_once(arrow))?;
             Some([before, after].map(|side| side.trim().to_owned()))
@@ -96,7 +79,7 @@ impl Rulebook {
     /// That of a sound rule file for numbers.
     pub(crate) fn of_numbers(text: &str) -> Result<Self> {
         let text = RuleText::new(text);
-        let keys = text.keys(&KEYS)?;
+        let keys = text.any_keys()?;
         let parameters = keys.integers("parameters")?.into_iter();
         Ok(Self::Numbers {
             parameters: parameters.map(|each| (each.name, each.value)).collect(),

@@ -3,6 +3,7 @@
 //! Each stretch gets a letter, which stands under its cells and beside its value. On a ring a
 //! stretch may run past the last cell and go on from the first.
 
+use grundy::blueprint::MoveList;
 use grundy::{Component, Move, Position};
 
 use super::boards::{self, Place};
@@ -67,20 +68,19 @@ pub(super) fn is_played_in(position: &Position, played: &Move, component: &Compo
 
 /// Every move of a lone board, if they are at most `most`. Otherwise some that start in the first
 /// cells of `component`, which may lie far along it.
-pub(super) fn moves_near(
-    position: &Position,
-    component: &Component,
-    most: usize,
-) -> (Vec<Move>, bool) {
-    let (moves, is_whole) = position.first_moves(most);
-    if is_whole || component.cell == 1 {
-        return (moves, is_whole);
+pub(super) fn moves_near(position: &Position, component: &Component, most: usize) -> MoveList {
+    let first = position.first_moves(most);
+    if first.is_whole || component.cell == 1 {
+        return first;
     }
     let board_len = position.sizes()[0];
     // A move's window may start at the cell before.
     let offsets = (component.cell - 2..component.cell - 1 + component.len).take(most);
     let at_each = offsets.filter_map(|offset| position.moves_at(1, offset % board_len + 1).ok());
-    (at_each.flatten().take(most).collect(), false)
+    MoveList {
+        moves: at_each.flatten().take(most).collect(),
+        is_whole: false,
+    }
 }
 
 /// Whether `place`, on the component's board of `board_len` cells, is one of its cells.

@@ -1,5 +1,6 @@
 //! The presentation of strip games, put together from the other files of this folder.
 
+use grundy::blueprint::MoveList;
 use grundy::{Component, Move, Position, Result, Solver};
 
 use super::{boards, components, moves, rules, typed};
@@ -72,12 +73,7 @@ impl Presentation for Strips {
         components::is_played_in(position, played, component)
     }
 
-    fn moves_near(
-        &self,
-        position: &Position,
-        component: &Component,
-        most: usize,
-    ) -> (Vec<Move>, bool) {
+    fn moves_near(&self, position: &Position, component: &Component, most: usize) -> MoveList {
         components::moves_near(position, component, most)
     }
 

@@ -9,7 +9,7 @@ use crate::engines::strips::StripEngine;
 use crate::proof::View;
 use crate::rules::heaps::HeapSystem;
 use crate::rules::strips::{
-    Board, CellPattern, EMPTY, GapRules, OUTSIDE, StripRules, Symbol, begins_with,
+    Board, CellPattern, EMPTY, GapRules, OUTSIDE, StripRules, Symbol, holds_any,
 };
 
 /// The most entries in any list. Longer ones are no easier to read than the source for pieces.
@@ -137,10 +137,7 @@ fn spelt_out<'a>(
 fn short_boards(rules: &StripRules, least_board: usize) -> Option<Vec<Vec<Symbol>>> {
     let is_forbidden = |cells: &[Symbol]| {
         let framed = [&[OUTSIDE], cells, &[OUTSIDE]].concat();
-        rules.forbid.iter().any(|pattern| {
-            let mut windows = framed.windows(pattern.len());
-            windows.any(|window| begins_with(window, pattern))
-        })
+        holds_any(&framed, &rules.forbid)
     };
     let mut listed = Vec::new();
     let mut boards = vec![Vec::new()];

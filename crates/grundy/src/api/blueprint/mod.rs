@@ -4,7 +4,8 @@
 //! their formulas, if any. Without those, a [`TablePlan`] says how to compute the heaps, with
 //! a [`RareShortcut`] where it can. For a strip game, [`GapBoards`] or else [`PieceBoards`] say how
 //! a board falls into members of those sequences. A game of one number that is no heap system may
-//! have [`NumberMoves`] instead. A [`Rulebook`] is any game's rules as they were stated.
+//! have [`NumberMoves`] instead. A [`Rulebook`] is any game's rules as they were stated. A
+//! [`MoveList`] and a [`KindCopy`] are what the hidden methods for explanations and plots return.
 
 #![allow(missing_docs, reason = "the module is hidden")]
 
@@ -25,5 +26,6 @@ pub use self::rare::RareShortcut;
 pub use self::reading::HeapReading;
 pub use self::recurrence::{SharedPeriod, TablePlan};
 pub use self::terms::PlainTerm;
+pub use crate::api::derivation::KindCopy;
 pub use crate::rules::heaps::{HeapMove, Leaves, NamedSet, Shape, SizeRule, Takes};
-pub use crate::rules::{CellRules, HeapEntry, Rulebook};
+pub use crate::rules::{CellRules, HeapEntry, MoveList, Rulebook};

@@ -6,12 +6,19 @@ use crate::engines::Tabling;
 use crate::proof::View;
 use crate::values::reference;
 
+/// For every n from `from` on, a copy's value at n is its original's at n - `shift`.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct KindCopy {
+    pub shift: i64,
+    pub from: i64,
+}
+
 impl Solver {
-    /// Whether the kind of segment `copy` repeats the values of `original`. Both are indices in
-    /// [`Self::kinds`]. If so it gives `[shift, from]`: for every n from `from` on, the value of
-    /// `copy` at n is that of `original` at n - `shift`.
+    /// How the kind of segment `copy` repeats the values of `original`, if it does. Both are
+    /// indices in [`Self::kinds`].
     #[doc(hidden)]
-    pub fn kind_as_copy(&mut self, copy: usize, original: usize) -> Result<Option<[i64; 2]>> {
+    pub fn kind_as_copy(&mut self, copy: usize, original: usize) -> Result<Option<KindCopy>> {
         let Tabling::System { views, .. } = self.engine.tabling(None)? else {
             return Ok(None);
         };
@@ -38,6 +45,6 @@ impl Solver {
         let differs =
             |&n: &i64| value(copy, n).is_none_or(|own| Some(own) != value(original, n - shift));
         let from = (0..settled).rfind(differs).map_or(0, |n| n + 1);
-        Ok(Some([shift, from]))
+        Ok(Some(KindCopy { shift, from }))
     }
 }

@@ -12,4 +12,5 @@ mod options;
 mod rulebook;
 mod wording;
 
+pub use self::copies::KindCopy;
 pub use self::wording::Derivation;

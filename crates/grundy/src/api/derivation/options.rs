@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::api::erased::{AnySum, Sum};
 use crate::api::{Position, Solver};
-use crate::base::{Component, Move, Result, Unpaced};
+use crate::base::Unpaced;
 use crate::rules::arithmetic::{NumberRuleset, break_if};
 use crate::rules::graphs::GraphRuleset;
 use crate::rules::grids::GridRuleset;
@@ -32,10 +32,10 @@ impl Position {
         Some(alone)
     }
 
-    /// Up to `most` legal moves, in order, and whether it is certain that there is no other.
+    /// Up to `most` legal moves.
     #[doc(hidden)]
-    pub fn first_moves(&self, most: usize) -> (Vec<Move>, bool) {
-        let list = match self.game().played_on() {
+    pub fn first_moves(&self, most: usize) -> MoveList {
+        match self.game().played_on() {
             _ if self.is_won() => MoveList::cut_to([], most, true),
             PlayedOn::Heaps => {
                 let Sum { rules, parts } = self.sum_of::<HeapRuleset>();
@@ -49,8 +49,7 @@ impl Position {
             PlayedOn::Grids | PlayedOn::Graphs => {
                 MoveList::cut_to(self.some_moves(most.saturating_add(1)), most, true)
             }
-        };
-        (list.moves, list.is_whole)
+        }
     }
 
     fn sum_of<R: Ruleset>(&self) -> &Sum<R> {
@@ -102,11 +101,5 @@ impl Solver {
             &self.game,
             options.threads(1).conjecture(false).observe(|_| {}),
         )
-    }
-
-    /// [`Self::components`], but never from a conjecture.
-    #[doc(hidden)]
-    pub fn certain_components(&mut self, position: &Position) -> Result<Option<Vec<Component>>> {
-        self.exact_components(position)
     }
 }

@@ -11,7 +11,7 @@ use super::pieces::{Piece, Sides};
 use super::valuer::PieceValuer;
 use crate::base::Result;
 use crate::rules::strips::{
-    Board, CellPattern, EMPTY, OUTSIDE, Rewrite, StripRules, Symbol, SymbolSet, begins_with,
+    Board, CellPattern, EMPTY, OUTSIDE, Rewrite, StripRules, Symbol, SymbolSet, holds_any,
 };
 
 /// The most cells in a board that takes the shortcut. The table has room for every gap of such a
@@ -160,11 +160,7 @@ fn work_out(marks: Sides<Symbol>, len: usize, valuer: &mut PieceValuer) -> Resul
         let cells = gap.into();
         entry = valuer.value(Piece { around, cells })? as u32;
     }
-    let occurs = |pattern: &CellPattern| {
-        let mut windows = with_marks.windows(pattern.len());
-        windows.any(|window| begins_with(window, pattern))
-    };
-    if valuer.cutter.rules.forbid.iter().any(occurs) {
+    if holds_any(&with_marks, &valuer.cutter.rules.forbid) {
         entry |= FORBIDDEN;
     }
     Ok(entry)

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::rewrite::Rewrite;
 use super::rules::StripRules;
-use super::symbols::{CellPattern, EMPTY, OUTSIDE, Symbol, SymbolSet, begins_with, mirrored};
+use super::symbols::{CellPattern, EMPTY, OUTSIDE, Symbol, SymbolSet, holds_any, mirrored};
 use crate::base::{Budget, Pace, Result, mex};
 
 /// The most patterns that are tried against arrangements, in about a tenth of a second.
@@ -98,7 +98,7 @@ impl GapRules {
         let with = |middle: &[Symbol]| [&mirrored(left), middle, right].concat();
         for (index, word) in self.words.iter().enumerate() {
             let before = with(&vec![EMPTY; word.len()]);
-            if holds(&before, bad) || holds(&before, win) {
+            if holds_any(&before, bad) || holds_any(&before, win) {
                 continue;
             }
             let board_len = if left.contains(&OUTSIDE) && right.contains(&OUTSIDE) {
@@ -107,12 +107,12 @@ impl GapRules {
                 usize::MAX
             };
             let place = MoveInGap {
-                left: flank_of(left),
+                left: gap_side_of(left),
                 word: index,
-                right: flank_of(right),
+                right: gap_side_of(right),
             };
             let seen = self.verdicts.entry(place).or_default();
-            if holds(&with(word), bad) {
+            if holds_any(&with(word), bad) {
                 seen.barred = seen.barred.max(board_len);
             } else {
                 seen.quiet = seen.quiet.max(board_len);
@@ -147,9 +147,9 @@ impl GapRules {
             for before in 0..(n + 1).saturating_sub(word.len()) {
                 let after = n - word.len() - before;
                 let place = MoveInGap {
-                    left: self.flank(before, left),
+                    left: self.gap_side(before, left),
                     word: index,
-                    right: self.flank(after, right),
+                    right: self.gap_side(after, right),
                 };
                 let seen = self.verdicts.get(&place);
                 if seen.is_some_and(|seen| seen.quiet > seen.barred) {
@@ -162,7 +162,7 @@ impl GapRules {
         mex(options) as u32
     }
 
-    fn flank(&self, empty: usize, end: Symbol) -> GapSide {
+    fn gap_side(&self, empty: usize, end: Symbol) -> GapSide {
         if empty < self.reach {
             GapSide::Near { empty, end }
         } else {
@@ -202,7 +202,7 @@ fn all_sides(symbol_count: Symbol, reach: usize, most: usize) -> Option<Vec<Vec<
     Some(sides)
 }
 
-fn flank_of(side: &[Symbol]) -> GapSide {
+fn gap_side_of(side: &[Symbol]) -> GapSide {
     match side.iter().position(|&cell| cell != EMPTY) {
         Some(empty) => GapSide::Near {
             empty,
@@ -210,11 +210,4 @@ fn flank_of(side: &[Symbol]) -> GapSide {
         },
         None => GapSide::Far,
     }
-}
-
-fn holds(cells: &[Symbol], patterns: &[CellPattern]) -> bool {
-    patterns.iter().any(|pattern| {
-        let mut windows = cells.windows(pattern.len());
-        windows.any(|window| begins_with(window, pattern))
-    })
 }

@@ -49,7 +49,7 @@ pub(crate) use self::ruleset::StripRuleset;
 pub(crate) use self::strip::Strip;
 pub(super) use self::symbol_doubts::SymbolUsage;
 pub(crate) use self::symbols::{
-    CellPattern, EMPTY, OUTSIDE, Symbol, SymbolSet, begins_with, mirrored,
+    CellPattern, EMPTY, OUTSIDE, Symbol, SymbolSet, begins_with, holds_any, mirrored,
 };
 pub(super) use self::syntax::{ARROWS, MAX_WIDTH, RuleParser};
 pub(crate) use self::threats::{CellGuard, QuietRules};

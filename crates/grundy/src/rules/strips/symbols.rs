@@ -104,6 +104,14 @@ pub(crate) fn begins_with(cells: &[Symbol], pattern: &[SymbolSet]) -> bool {
     pairs.all(|(set, &cell)| set.contains(cell))
 }
 
+/// Whether one of `patterns` matches somewhere within `cells`.
+pub(crate) fn holds_any(cells: &[Symbol], patterns: &[CellPattern]) -> bool {
+    patterns.iter().any(|pattern| {
+        let mut windows = cells.windows(pattern.len());
+        windows.any(|window| begins_with(window, pattern))
+    })
+}
+
 /// Cells, or a pattern of them, read from right to left.
 pub(crate) fn mirrored<T: Clone>(cells: &[T]) -> Vec<T> {
     cells.iter().rev().cloned().collect()

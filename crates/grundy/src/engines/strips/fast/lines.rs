@@ -7,7 +7,7 @@ use crate::base::{Options, Result};
 use crate::engines::boards::{BoardGame, BoardSearch};
 use crate::engines::strips::pieces::{Around, Cutter, Piece};
 use crate::rules::shapes::{Grid, Shape, ShapeRules};
-use crate::rules::strips::{CellPattern, OUTSIDE, StripRules, Symbol, begins_with};
+use crate::rules::strips::{OUTSIDE, StripRules, Symbol, holds_any};
 
 /// The most cells in a row, with those past its ends that the rules look at. The search of boards
 /// takes up to twice as many, but all at the cost of the longest.
@@ -97,11 +97,7 @@ fn is_quiet(cutter: &Cutter, piece: &Piece) -> bool {
     };
     let beside = cutter.cells_beside(piece);
     let cells = [beside.left, &piece.cells, beside.right].concat();
-    let is_held = |pattern: &CellPattern| {
-        let mut windows = cells.windows(pattern.len());
-        windows.any(|window| begins_with(window, pattern))
-    };
-    !quiet.bad.iter().chain(&cutter.rules.win).any(is_held)
+    !holds_any(&cells, &quiet.bad) && !holds_any(&cells, &cutter.rules.win)
 }
 
 /// `cells` without the places past the strip's end.
