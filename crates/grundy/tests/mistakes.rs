@@ -186,3 +186,36 @@ fn messages_hold_nothing_that_a_terminal_would_obey() {
     }
     assert_eq!(printable("é\u{2066}\n\u{7f}"), r"é\u2066 \u007f");
 }
+
+#[test]
+fn a_warning_names_the_place_of_the_slip() {
+    let strip = "moves = ['. -> X']";
+    let grid = "board = 'grid'\nmoves = ['. -> X']";
+    for (rules, place) in [
+        (
+            format!("{strip}\nwin = ['XXX', 'XxX']"),
+            "line 2, column 17",
+        ),
+        (format!("{strip}\nempty = '_'"), "line 2, column 10"),
+        (
+            format!("{strip}\nforbid = 'XX'\nwin = ['X.X', 'XXX']"),
+            "line 3, column 16",
+        ),
+        (
+            format!("{strip}\nforbid = 'XX'\nwin = ['X{{3}}']"),
+            "line 3, column 7",
+        ),
+        (
+            format!("{grid}\r\ndead = [\r\n  'X/x',\r\n]"),
+            "line 4, column 6",
+        ),
+        (
+            "moves = ['. -> X', 'x. -> xX']".to_owned(),
+            "line 1, column 21",
+        ),
+    ] {
+        let game = Game::from_rules(&rules).unwrap();
+        let warning = &game.warnings()[0];
+        assert!(warning.starts_with(&format!("{place}: ")), "{warning}");
+    }
+}

@@ -3,6 +3,7 @@
 //! Each kind has a folder, and implements [`Ruleset`] there. Nothing here computes a value.
 
 pub(crate) mod arithmetic;
+mod doubt;
 mod family;
 mod file_names;
 pub(crate) mod graphs;

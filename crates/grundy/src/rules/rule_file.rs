@@ -10,6 +10,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeInteger, DeTable, DeValue};
 
+use super::doubt::Doubt;
 use crate::base::{Error, Result, closest, excerpt};
 
 /// The most bytes in a rule file.
@@ -117,10 +118,7 @@ impl RuleText {
     /// An error that shows the line round this byte of the file, with a caret under it.
     fn error_at(&self, byte: usize, message: impl Display) -> Error {
         let place = self.locate(byte);
-        let line_number = place.lines_before + 1;
-        let column_number = place.chars_before + 1;
-        let message = format!("line {line_number}, column {column_number}: {message}");
-        Error::pointing(message, place.line, place.chars_before)
+        Error::pointing(place.before(message), place.line, place.chars_before)
     }
 
     fn locate(&self, byte: usize) -> PlaceInFile<'_> {
@@ -142,12 +140,29 @@ struct PlaceInFile<'a> {
     chars_before: usize,
 }
 
+impl PlaceInFile<'_> {
+    /// `message`, with the line and the column in front. The web page reads them from there.
+    fn before(&self, message: impl Display) -> String {
+        let line_number = self.lines_before + 1;
+        let column_number = self.chars_before + 1;
+        format!("line {line_number}, column {column_number}: {message}")
+    }
+}
+
 fn unknown_key(key: &str, known: &[&str]) -> String {
     let mend = match closest(key, known.iter().copied()) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("the keys are {}", known.join(", ")),
     };
     format!("unknown key `{}`; {mend}", excerpt(key))
+}
+
+/// The entries of a list. Any other value counts as a list of one.
+fn entries_of<'v, 'a>(value: &'v TomlValue<'a>) -> &'v [TomlValue<'a>] {
+    match value.get_ref().as_array() {
+        Some(array) => array,
+        None => std::slice::from_ref(value),
+    }
 }
 
 /// The keys of a rule file, and their values.
@@ -172,6 +187,24 @@ impl RuleKeys<'_> {
     /// An error that points at this byte of the file.
     pub fn error_at(&self, byte: usize, message: impl Display) -> Error {
         self.file.error_at(byte, message)
+    }
+
+    /// The text of `doubt`, with its place in front.
+    pub fn warning(&self, doubt: Doubt) -> String {
+        let Some(value) = self.table.get(doubt.key) else {
+            return doubt.message;
+        };
+        let find_in = |entry: &TomlValue| {
+            let offset = self.file.text[entry.span()].find(&doubt.culprit)?;
+            Some(entry.span().start + offset)
+        };
+        let entries = entries_of(value);
+        let is_culprit = |entry: &&TomlValue| entry.get_ref().as_str() == Some(&doubt.culprit);
+        let whole_entry = entries.iter().filter(is_culprit);
+        // A culprit that is spelt with a range or an escape is not found. Then the list must do.
+        let byte = whole_entry.chain(entries).find_map(find_in);
+        let place = self.file.locate(byte.unwrap_or(value.span().start));
+        place.before(doubt.message)
     }
 
     /// The whole numbers in the table that `key` holds. An absent key is an empty table.
@@ -228,10 +261,7 @@ impl RuleKeys<'_> {
         let Some(value) = self.table.get(key) else {
             return Ok(Vec::new());
         };
-        let entries = match value.get_ref().as_array() {
-            Some(array) => &array[..],
-            None => std::slice::from_ref(value),
-        };
+        let entries = entries_of(value);
         if let Some(extra) = entries.get(MAX_ENTRIES) {
             let message = format!("`{key}` may have at most {MAX_ENTRIES} entries");
             return Err(self.file.error_at(extra.span().start, message));

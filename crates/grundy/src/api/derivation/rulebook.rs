@@ -9,6 +9,7 @@ use crate::engines::Engine;
 use crate::engines::graphs::GraphEngine;
 use crate::engines::grids::GridEngine;
 use crate::engines::heaps::HeapEngine;
+use crate::engines::strips::StripEngine;
 use crate::rules::graphs::GraphRuleset;
 use crate::rules::grids::GridRules;
 use crate::rules::{PlayedOn, Rulebook};
@@ -33,6 +34,16 @@ impl Game {
                 GraphRuleset::Poset => Rulebook::Poset,
             },
         })
+    }
+
+    /// What a cell of a strip or a grid may hold, the empty cell first. Any other game has none.
+    #[doc(hidden)]
+    pub fn symbols(&self) -> &[char] {
+        match self.played_on() {
+            PlayedOn::Strips => &self.rules_of::<StripEngine>().rules.symbols,
+            PlayedOn::Grids => self.rules_of::<GridEngine>().letters(),
+            PlayedOn::Heaps | PlayedOn::Numbers | PlayedOn::Graphs => &[],
+        }
     }
 
     fn rules_of<E: Engine>(&self) -> &E::Rules {

@@ -2,6 +2,7 @@
 
 use super::ruleset::{GridRules, GridRuleset};
 use super::written::{EntryForm, GridEntry, WrittenRules, is_impossible};
+use crate::rules::doubt::{Doubt, PatternList};
 use crate::rules::shapes::{Grid, Shape, ShapeCell};
 use crate::rules::strips::{EMPTY, SymbolSet, SymbolUsage};
 
@@ -10,7 +11,7 @@ use crate::rules::strips::{EMPTY, SymbolSet, SymbolUsage};
 const MOST_PAIRS_COMPARED: usize = 100_000;
 
 /// A warning for each likely slip in `rules`. `states_empty` is whether their file has that key.
-pub(super) fn doubts(rules: &WrittenRules, states_empty: bool) -> Vec<String> {
+pub(super) fn doubts(rules: &WrittenRules, states_empty: bool) -> Vec<Doubt> {
     let mut doubts = symbol_usage(rules).doubts(states_empty);
     doubts.extend(forbidden_win(rules));
     doubts.extend(impossible_entry(rules));
@@ -23,14 +24,14 @@ fn symbol_usage(rules: &WrittenRules) -> SymbolUsage<'_> {
         usage.note_move(cell.matches, cell.writes);
     }
     let lists = [
-        ("forbidden", &rules.forbid),
-        ("winning", &rules.win),
-        ("dead", &rules.dead),
+        (PatternList::FORBID, &rules.forbid),
+        (PatternList::WIN, &rules.win),
+        (PatternList::DEAD, &rules.dead),
     ];
-    for (adjective, entries) in lists {
+    for (list, entries) in lists {
         for entry in entries {
             for cell in sample_cells(entry) {
-                usage.note_pattern(cell.matches, adjective, || entry.text.clone());
+                usage.note_pattern(cell.matches, list, || entry.text.clone());
             }
         }
     }
@@ -48,7 +49,7 @@ fn sample_cells(entry: &GridEntry) -> impl Iterator<Item = ShapeCell> {
 }
 
 /// The doubt about the first winning pattern that no legal move can make.
-fn forbidden_win(rules: &WrittenRules) -> Option<String> {
+fn forbidden_win(rules: &WrittenRules) -> Option<Doubt> {
     let cells = |entries: &[GridEntry]| entries.iter().map(|entry| entry.shortest().len()).sum();
     if usize::saturating_mul(cells(&rules.win), cells(&rules.forbid)) > MOST_PAIRS_COMPARED {
         return None;
@@ -61,10 +62,7 @@ fn forbidden_win(rules: &WrittenRules) -> Option<String> {
             images.iter().any(|part| implies(&whole, part))
         };
         let forbidden = rules.forbid.iter().find(is_part)?;
-        Some(format!(
-            "the winning pattern \"{}\" holds the forbidden \"{}\", so no move can make it",
-            win.text, forbidden.text
-        ))
+        Some(Doubt::of_forbidden_win(&win.text, &forbidden.text))
     })
 }
 
@@ -82,20 +80,25 @@ fn implies(whole: &Shape, part: &Shape) -> bool {
 }
 
 /// The doubt about the first move or pattern that no grid can match.
-fn impossible_entry(rules: &WrittenRules) -> Option<String> {
-    let lists = [&rules.moves, &rules.forbid, &rules.win, &rules.dead];
-    let entry = lists
-        .into_iter()
-        .flatten()
-        .find(|entry| match &entry.form {
+fn impossible_entry(rules: &WrittenRules) -> Option<Doubt> {
+    let lists = [
+        ("moves", &rules.moves),
+        (PatternList::FORBID.key, &rules.forbid),
+        (PatternList::WIN.key, &rules.win),
+        (PatternList::DEAD.key, &rules.dead),
+    ];
+    lists.into_iter().find_map(|(key, entries)| {
+        let entry = entries.iter().find(|entry| match &entry.form {
             EntryForm::Block(shape) => is_impossible(shape),
             EntryForm::Row(_) | EntryForm::RowMove(_) => false,
         })?;
-    Some(format!(
-        "\"{}\" matches nowhere, as a grid is a rectangle: each `|` needs a row or a column with \
-         no cell of the board",
-        entry.text
-    ))
+        let message = format!(
+            "\"{}\" matches nowhere, as a grid is a rectangle: each `|` needs a row or a column \
+             with no cell of the board",
+            entry.text
+        );
+        Some(Doubt::new(key, &entry.text, message))
+    })
 }
 
 impl GridRuleset {

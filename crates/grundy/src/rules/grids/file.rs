@@ -63,7 +63,8 @@ impl GridFile {
             orientations,
             widest: Mutex::default(),
         };
-        let warnings = doubts(&rules, keys.has("empty"));
+        let doubts = doubts(&rules, keys.has("empty")).into_iter();
+        let warnings = doubts.map(|doubt| keys.warning(doubt)).collect();
         Ok(Self {
             name,
             is_misere: keys.flag("misere")?,

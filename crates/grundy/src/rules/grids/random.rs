@@ -82,7 +82,7 @@ fn any_grid(rng: &mut Rng, rules: &GridRuleset, most_cells: usize) -> String {
     let [rows, columns] = sides;
     let marked_share = rng.choice([0.0, 0.2, 0.5, 1.0]).unwrap();
     let mut letter = |_| {
-        let symbol = rng.usize(..rules.symbol_count()) as Symbol;
+        let symbol = rng.usize(..rules.letters().len()) as Symbol;
         let is_marked = rng.f64() < marked_share;
         rules.letter(if is_marked { symbol } else { EMPTY })
     };

@@ -48,9 +48,9 @@ impl GridRuleset {
         self.reader.symbols[usize::from(symbol)]
     }
 
-    #[cfg(test)]
-    pub(super) fn symbol_count(&self) -> usize {
-        self.reader.symbols.len()
+    /// How users write each symbol, the empty cell first.
+    pub fn letters(&self) -> &[char] {
+        &self.reader.symbols
     }
 
     /// The rows of `grid`, as users write them.

@@ -4,13 +4,14 @@ use super::rules::StripRules;
 use super::symbol_doubts::SymbolUsage;
 use super::symbols::SymbolSet;
 use crate::base::excerpt;
+use crate::rules::doubt::{Doubt, PatternList};
 
 /// Winning patterns are compared with forbidden ones only if there are at most this many pairs,
 /// since one pair of wide patterns takes thousands of steps.
 const MOST_PAIRS_COMPARED: usize = 10_000;
 
 /// A warning for each likely slip in `rules`. `states_empty` is whether their file has that key.
-pub(super) fn doubts(rules: &StripRules, states_empty: bool) -> Vec<String> {
+pub(super) fn doubts(rules: &StripRules, states_empty: bool) -> Vec<Doubt> {
     let mut doubts = symbol_usage(rules).doubts(states_empty);
     doubts.extend(forbidden_win(rules));
     doubts
@@ -24,15 +25,15 @@ fn symbol_usage(rules: &StripRules) -> SymbolUsage<'_> {
         }
     }
     let lists = [
-        ("forbidden", &rules.forbid),
-        ("winning", &rules.win),
-        ("dead", &rules.dead),
+        (PatternList::FORBID, &rules.forbid),
+        (PatternList::WIN, &rules.win),
+        (PatternList::DEAD, &rules.dead),
     ];
-    for (adjective, patterns) in lists {
+    for (list, patterns) in lists {
         for pattern in patterns {
             let text = || excerpt(&rules.spell_pattern(pattern));
             for &matches in pattern {
-                usage.note_pattern(matches, adjective, text);
+                usage.note_pattern(matches, list, text);
             }
         }
     }
@@ -40,16 +41,15 @@ fn symbol_usage(rules: &StripRules) -> SymbolUsage<'_> {
 }
 
 /// The doubt about the first winning pattern that no legal move can make.
-fn forbidden_win(rules: &StripRules) -> Option<String> {
+fn forbidden_win(rules: &StripRules) -> Option<Doubt> {
     if rules.win.len() * rules.forbid.len() > MOST_PAIRS_COMPARED {
         return None;
     }
     rules.win.iter().find_map(|win| {
         let forbidden = rules.forbid.iter().find(|part| implies(win, part))?;
-        Some(format!(
-            "the winning pattern \"{}\" holds the forbidden \"{}\", so no move can make it",
-            excerpt(&rules.spell_pattern(win)),
-            excerpt(&rules.spell_pattern(forbidden))
+        Some(Doubt::of_forbidden_win(
+            &excerpt(&rules.spell_pattern(win)),
+            &excerpt(&rules.spell_pattern(forbidden)),
         ))
     })
 }

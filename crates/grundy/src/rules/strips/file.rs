@@ -44,7 +44,8 @@ impl RuleFile {
             );
             keys.error_in(key, message)
         })?;
-        let warnings = doubts(&sample, keys.has("empty"));
+        let doubts = doubts(&sample, keys.has("empty")).into_iter();
+        let warnings = doubts.map(|doubt| keys.warning(doubt)).collect();
         let open = stated.is_open().then(|| OpenRules::new(stated));
         Ok(Self {
             name,

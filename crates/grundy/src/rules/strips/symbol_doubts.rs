@@ -5,6 +5,7 @@
 //! symbol that no move mentions.
 
 use super::symbols::{EMPTY, Symbol, SymbolSet};
+use crate::rules::doubt::{Doubt, PatternList};
 
 /// Characters that are typed for each other. Those written as escapes are Cyrillic.
 const LOOKALIKES: [&str; 3] = ["0Oo\u{41e}\u{43e}", "1lI", "Xx×\u{425}\u{445}"];
@@ -19,8 +20,8 @@ pub(in crate::rules) struct SymbolUsage<'a> {
     edge: &'static str,
     needed: SymbolSet,
     written: SymbolSet,
-    /// For each symbol, the first pattern that uses it, such as `the winning pattern "xxx"`.
-    first_patterns: Vec<Option<String>>,
+    /// For each symbol, the first pattern that uses it, with its list.
+    first_patterns: Vec<Option<(PatternList, String)>>,
 }
 
 impl<'a> SymbolUsage<'a> {
@@ -46,24 +47,29 @@ impl<'a> SymbolUsage<'a> {
         }
     }
 
-    /// Notes what a cell of a pattern `matches`. `text` gives the pattern, of the sort that the
-    /// `adjective` says.
-    pub fn note_pattern(&mut self, matches: SymbolSet, adjective: &str, text: impl Fn() -> String) {
+    /// Notes what a cell of a pattern `matches`. `text` gives the pattern, which is in `list`.
+    pub fn note_pattern(
+        &mut self,
+        matches: SymbolSet,
+        list: PatternList,
+        text: impl Fn() -> String,
+    ) {
         let first = self.first_patterns.get_mut(usize::from(matches.lowest()));
         if let Some(first) = first.filter(|_| matches.is_single()) {
-            first.get_or_insert_with(|| format!("the {adjective} pattern \"{}\"", text()));
+            first.get_or_insert_with(|| (list, text()));
         }
     }
 
     /// A warning for each likely slip. `states_empty` is whether the file has that key.
-    pub fn doubts(&self, states_empty: bool) -> Vec<String> {
+    pub fn doubts(&self, states_empty: bool) -> Vec<Doubt> {
         let mut doubts = Vec::new();
         if states_empty && !self.is_in_moves(EMPTY) {
             let empty = self.letter(EMPTY);
-            doubts.push(format!(
+            let message = format!(
                 "`empty` is `{empty}`, which no move mentions; write the moves with `{empty}` for \
                  an empty cell"
-            ));
+            );
+            doubts.push(Doubt::new("empty", empty, message));
         }
         for symbol in self.symbols().filter(|&symbol| symbol != EMPTY) {
             doubts.extend(self.doubt_about(symbol));
@@ -84,23 +90,25 @@ impl<'a> SymbolUsage<'a> {
     }
 
     /// The doubt about a symbol other than the empty cell, if there is one.
-    fn doubt_about(&self, symbol: Symbol) -> Option<String> {
+    fn doubt_about(&self, symbol: Symbol) -> Option<Doubt> {
         if self.written.contains(symbol) {
             return None;
         }
         let letter = self.letter(symbol);
         if self.needed.contains(symbol) {
             let twin = self.twin(letter, |other| self.written.contains(other))?;
-            return Some(format!(
-                "a move needs `{letter}`, which no move writes; did you mean `{twin}`?"
-            ));
+            let message =
+                format!("a move needs `{letter}`, which no move writes; did you mean `{twin}`?");
+            return Some(Doubt::new("moves", letter, message));
         }
-        let place = self.first_patterns[usize::from(symbol)].as_ref()?;
+        let (list, pattern) = self.first_patterns[usize::from(symbol)].as_ref()?;
         let mend = self.mend_for(letter);
-        Some(format!(
-            "{place} uses `{letter}`, which no move mentions, so it matches only boards that \
-             start with that symbol on them; {mend}"
-        ))
+        let message = format!(
+            "the {} pattern \"{pattern}\" uses `{letter}`, which no move mentions, so it matches \
+             only boards that start with that symbol on them; {mend}",
+            list.adjective
+        );
+        Some(Doubt::new(list.key, letter, message))
     }
 
     /// What was most likely meant by a `letter` that only patterns use.
