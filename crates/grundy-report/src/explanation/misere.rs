@@ -10,12 +10,34 @@ use super::{mex, options};
 use crate::presentation::presentation_of;
 use crate::screen::Screen;
 
-/// A table of components, and the sentences that lead from it to the outcome.
-struct Account {
-    table: String,
-    /// What the table's entries mean.
-    premise: String,
-    conclusion: String,
+/// The sentences that lead from a table of components to the outcome.
+pub(super) struct Account {
+    /// What the table has for each component.
+    pub entries: Entries,
+    /// What those mean.
+    pub premise: String,
+    pub conclusion: String,
+}
+
+/// What stands beside each component.
+#[derive(Clone, Copy)]
+pub(super) enum Entries {
+    /// A value, which xors with the others.
+    Values,
+    /// An element of a quotient.
+    Elements,
+    /// A misère value, which does not add.
+    MisereValues,
+}
+
+impl Entries {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Values => "value",
+            Self::Elements => "element",
+            Self::MisereValues => "misère value",
+        }
+    }
 }
 
 /// `reason`, which the solver gave for `position`, in words and tables.
@@ -30,10 +52,11 @@ pub(super) fn worded(
         return Ok(ended(position, screen));
     }
     let winning_move = solver.solve(position, 1)?.winning_moves.pop();
-    let first = account(position, &reason, winning_move.is_none(), screen);
+    let first = account(position, &reason, winning_move.is_none());
+    let first_table = table(position, &reason, first.entries, screen);
     // There may be millions of components, and the next list needs their room.
     drop(reason);
-    let mut text = format!("{}\n{}\n{}\n", first.table, first.premise, first.conclusion);
+    let mut text = format!("{first_table}\n{}\n{}\n", first.premise, first.conclusion);
     // On any other grounds the table has values of its own, and a short rule decides.
     if matches!(grounds, Grounds::Search | Grounds::Quotient)
         && let Some(mex) = options::of_misere_sum(solver, position)?
@@ -56,8 +79,8 @@ pub(super) fn worded(
     let after = position.play(&winning_move)?;
     text += ":\n\n";
     if let Some(reason) = solver.reason(&after)? {
-        let second = account(&after, &reason, true, screen);
-        text += &format!("{}\n", second.table);
+        let second = account(&after, &reason, true);
+        text += &format!("{}\n", table(&after, &reason, second.entries, screen));
         if reason.grounds != grounds {
             text += &format!("{}\n", second.premise);
         }
@@ -77,42 +100,56 @@ fn ended(position: &Position, screen: Screen) -> String {
     format!("{picture}\n{why}\n")
 }
 
-fn account(position: &Position, reason: &Reason, is_lost: bool, screen: Screen) -> Account {
+fn table(position: &Position, reason: &Reason, entries: Entries, screen: Screen) -> String {
+    let components = &reason.components;
+    let heading = entries.heading();
+    match entries {
+        Entries::Values => with_xor(position, components, screen),
+        Entries::Elements => {
+            let element = |index: usize| reason.elements[index].clone();
+            let total = reason.product.as_deref().map(|name| ["product", name]);
+            with_column(position, components, heading, element, total, screen)
+        }
+        Entries::MisereValues => {
+            let value = |index: usize| components[index].value.to_string();
+            with_column(position, components, heading, value, None, screen)
+        }
+    }
+}
+
+pub(super) fn account(position: &Position, reason: &Reason, is_lost: bool) -> Account {
     let components = &reason.components;
     let noun = presentation_of(position.game()).words().component_name;
     let either = |lost: &str, won: &str| if is_lost { lost } else { won }.to_owned();
     match (reason.grounds, reason.product.as_deref()) {
         (Grounds::Nim, _) => Account {
-            table: with_xor(position, components, screen),
+            entries: Entries::Values,
             premise: format!("Each {noun} plays as the Nim heap of its value."),
             conclusion: rule_of_nim(components, is_lost).to_owned(),
         },
         (Grounds::NormalPlay, _) => Account {
-            table: with_xor(position, components, screen),
+            entries: Entries::Values,
             premise: "Play can end only with a move that loses at once, so this is normal play \
                       without such moves."
                 .to_owned(),
             conclusion: either("An xor of 0 loses.", "An xor that is not 0 wins."),
         },
         (Grounds::Quotient, Some(product)) => {
-            let element = |index: usize| reason.elements[index].clone();
-            let total = Some(["product", product]);
             let is = either("is", "is not");
             Account {
-                table: with_column(position, components, "element", element, total, screen),
+                entries: Entries::Elements,
                 premise: format!("Each {noun} has an element in a verified misère quotient."),
                 conclusion: format!("Their product, {product}, {is} a losing element."),
             }
         }
         _ => {
-            let value = |index: usize| components[index].value.to_string();
             let premise = if components.len() == 1 {
                 "A misère value of 0 is a loss, and a search gave this one."
             } else {
                 "Misère values do not add, so the sum was searched whole."
             };
             Account {
-                table: with_column(position, components, "misère value", value, None, screen),
+                entries: Entries::MisereValues,
                 premise: premise.to_owned(),
                 conclusion: either("Every move leaves the opponent a win.", "Some move wins."),
             }

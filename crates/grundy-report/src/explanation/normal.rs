@@ -4,7 +4,7 @@
 //! shows that sum, and the options that give the components their values. If the sum is not 0, it
 //! shows it again after a winning move has made it 0.
 
-use grundy::{Answer, Component, Position, Result, Solver};
+use grundy::{Answer, Component, Move, Position, Result, Solver};
 
 use super::components::with_xor;
 use super::{mex, options};
@@ -45,9 +45,15 @@ fn by_winning_pattern(position: &Position, screen: Screen) -> String {
     let Some(first_win) = wins.first() else {
         return picture + "\nA winning pattern is on the board: the last player to move has won.\n";
     };
-    let worded = presentation.word_move(position, first_win);
+    format!("{picture}\n{}\n", one_move_away(position, first_win))
+}
+
+/// Why `position` has no value, where `win` wins it at once.
+pub(super) fn one_move_away(position: &Position, win: &Move) -> String {
+    let presentation = presentation_of(position.game());
+    let worded = presentation.word_move(position, win);
     let wins = presentation.words().wins_at_once;
-    format!("{picture}\nA win is one move away: {worded} {wins}, so no values are needed.\n")
+    format!("A win is one move away: {worded} {wins}, so no values are needed.")
 }
 
 /// The reason for a position that falls into `components`.
@@ -78,7 +84,7 @@ fn by_values(
     ))
 }
 
-fn why_lost(position: &Position, components: &[Component]) -> &'static str {
+pub(super) fn why_lost(position: &Position, components: &[Component]) -> &'static str {
     // An empty heap is a component too.
     if components.iter().all(|component| component.len == 0) && position.some_moves(1).is_empty() {
         "No move is left."

@@ -10,4 +10,4 @@ mod numbers;
 mod rules;
 
 pub use self::description::{description, in_brief, listing};
-pub(crate) use self::rules::in_words;
+pub use self::rules::in_words;

@@ -23,7 +23,7 @@ pub(super) struct Sentences {
 }
 
 /// The rules of `game`, as indented lines.
-pub(crate) fn in_words(game: &Game, screen: Screen) -> Result<String> {
+pub fn in_words(game: &Game, screen: Screen) -> Result<String> {
     let sentences = sentences(game)?;
     let part = presentation_of(game).words().part;
     let turn = match sentences.moves.len() {

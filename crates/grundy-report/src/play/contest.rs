@@ -3,6 +3,7 @@
 use grundy::{Move, Position, Result, Solver};
 
 use super::numbered::Numbered;
+use super::words::why_ended;
 use super::{legal, typed};
 use crate::games::in_words;
 use crate::screen::Screen;
@@ -122,13 +123,7 @@ impl Match {
 
     /// Why the match has ended, and who has won it.
     pub fn ending(&self) -> String {
-        let words = self.state.presentation().words();
-        let reason = match (self.position().is_won(), self.is_misere()) {
-            (true, false) => words.has_won,
-            (true, true) => words.has_lost,
-            (false, false) => "No move is left",
-            (false, true) => "No move is left, and the last to move loses",
-        };
+        let reason = why_ended(self.position());
         let winner = if self.is_misere() {
             self.turn
         } else {

@@ -5,12 +5,15 @@
 //! comes back. Last it shows the [`Match::ending`].
 //!
 //! `contest` takes the turns. The players see a `numbered` position, whose parts keep their
-//! numbers. `typed` reads a move in it, and `legal` lists them.
+//! numbers. `typed` reads a move in it, and `legal` lists them. The web page needs only
+//! `typed` and some `words`.
 
 mod contest;
 mod legal;
 mod numbered;
 mod typed;
+mod words;
 
 pub use self::contest::{Match, PROMPT, Player, Reply};
 pub use self::typed::read_move;
+pub use self::words::{how_to_move, part_noun, why_ended, word_moves};
