@@ -1,0 +1,59 @@
+import { useEffect, useState } from "preact/hooks";
+import { referee } from "../engine/channel";
+import type { Choice, Edit, GameRecord, Setting, Spot } from "../engine/protocol";
+import { useAnswer, type Asking } from "../engine/useAnswer";
+import { hasSpot, idOf } from "./marks";
+
+/** What the user is doing to the position. */
+export type Gesture =
+  | { kind: "choices"; spot: Spot; further: Spot[] }
+  | { kind: "typed_move"; text: string }
+  | { kind: "edit"; edit: Edit };
+
+export interface Picker {
+  asking: Asking<unknown>;
+  /** The spots that have been clicked, while they stand for more than one move. */
+  picked: Spot[];
+  /** Those moves. */
+  candidates: Choice[];
+  begin: (gesture: Gesture | null) => void;
+  click: (spot: Spot) => void;
+}
+
+interface Outcomes {
+  play: (choice: Choice) => void;
+  setUp: (position: string) => void;
+}
+
+/** Turns clicks and typing into a move or a new position. A move is made as soon as only one fits the clicks. */
+export function usePicker(setting: Setting, record: GameRecord, { play, setUp }: Outcomes): Picker {
+  const context = JSON.stringify([setting, record]);
+  const [begun, setBegun] = useState<{ gesture: Gesture; context: string } | null>(null);
+  const gesture = begun?.context === context ? begun.gesture : null;
+  const begin = (next: Gesture | null): void => setBegun(next && { gesture: next, context });
+
+  const clicks = gesture?.kind === "choices" ? gesture : null;
+  const choices = useAnswer(referee, clicks && { question: { kind: "choices", spot: clicks.spot }, setting, record });
+  const typed = useAnswer(referee, gesture?.kind === "typed_move" ? { question: gesture, setting, record } : null);
+  const edited = useAnswer(referee, gesture?.kind === "edit" ? { question: gesture, setting, record } : null);
+
+  const isAtSpot = choices.answer?.is_at_spot === true;
+  const candidates = choices.answer?.moves.filter((move) => clicks?.further.every((spot) => hasSpot(move, spot))) ?? [];
+  const settled = typed.answer ?? (isAtSpot && candidates.length === 1 ? candidates[0] : undefined);
+  useEffect(() => {
+    if (settled) play(settled);
+    if (edited.answer !== undefined) setUp(edited.answer);
+    const isStale = begun !== null && gesture === null;
+    if (settled || edited.answer !== undefined || isStale) setBegun(null);
+  }, [settled, edited.answer, begun, gesture, play, setUp]);
+
+  const picked = clicks && isAtSpot && !settled ? [clicks.spot, ...clicks.further] : [];
+  const click = (spot: Spot): void => {
+    if (picked.some((each) => idOf(each) === idOf(spot))) begin(null);
+    else if (clicks && picked.length > 0 && candidates.some((move) => hasSpot(move, spot))) {
+      begin({ ...clicks, further: [...clicks.further, spot] });
+    } else begin({ kind: "choices", spot, further: [] });
+  };
+  const asking = [typed, edited].find(({ status }) => status !== "idle") ?? choices;
+  return { asking, picked, candidates: settled ? [] : candidates, begin, click };
+}
