@@ -76,9 +76,11 @@ pub use api::{
     Derivation, Game, Judge, Position, Sample, Solver, Square, Survey, SurveyRow, SurveySink,
     Verdicts, check,
 };
+#[doc(hidden)]
+pub use base::printable;
 pub use base::{
     Answer, CellChange, Component, Count, Error, ErrorKind, Event, Limit, MAX_SIZE, Move, Nimber,
-    Options, Outcome, Result, Vertex, decode_text, parse_number, printable,
+    Options, Outcome, Result, Vertex, decode_text, parse_number,
 };
 pub use counting::{Counts, Sums};
 pub use misere::{Genus, Grounds, MisereSearch, Reason};

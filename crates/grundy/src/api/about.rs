@@ -18,6 +18,7 @@ impl Game {
 
     /// The [name](Self::name) as text for people shows it: [`printable`](crate::printable), cut
     /// short if it is long, and in [CGSuite's notation](Self::notation) if it is a code.
+    #[doc(hidden)]
     pub fn label(&self) -> String {
         let is_known_by_code = self.code() == Some(self.name());
         match self.notation() {
@@ -78,6 +79,7 @@ impl Game {
 
     /// For a built-in game that has no [code](Self::code) and no [rules](Self::rules), such as
     /// `chomp`, the name by which [`Self::new`] makes it again.
+    #[doc(hidden)]
     pub fn built_in_name(&self) -> Option<&'static str> {
         match self.statement {
             Statement::Name(name) => Some(name),

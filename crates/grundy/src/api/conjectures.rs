@@ -45,6 +45,7 @@ enum Reply<T> {
 
 impl Solver {
     /// Changes [`Options::conjecture`](crate::Options::conjecture), and keeps what is known.
+    #[doc(hidden)]
     pub fn allow_conjectures(&mut self, allowed: bool) {
         self.options.conjecture = allowed;
     }

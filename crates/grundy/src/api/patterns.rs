@@ -76,6 +76,8 @@ impl Solver {
 
 impl Pattern {
     /// The pattern in any `values`, numbered from 0. With no rules, it is never proved.
+    /// `u32::MAX` stands for a size that has no value.
+    #[doc(hidden)]
     pub fn of_values(values: &[u32], options: &Options) -> Result<Self> {
         conjecture(values, &options.for_one_solver().budget)
     }

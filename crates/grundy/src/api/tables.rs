@@ -84,6 +84,7 @@ impl Solver {
 
     /// Whether each size of a table is valued by itself. That is slower than a table of heaps or
     /// segments, and leads to no proof.
+    #[doc(hidden)]
     pub fn is_searched(&mut self) -> Result<bool> {
         let tabling = self.engine.tabling(self.game.family.as_ref())?;
         Ok(matches!(tabling, Tabling::Search(_)))

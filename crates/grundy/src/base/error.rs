@@ -50,6 +50,7 @@ pub enum Limit {
 
 impl Limit {
     /// The flag of the `grundy` command that sets it.
+    #[doc(hidden)]
     pub fn flag(self) -> &'static str {
         match self {
             Self::Size => "--limit",
@@ -60,8 +61,8 @@ impl Limit {
 }
 
 impl Error {
-    /// An error with the given cause and message. Each line of the message is made [`printable`],
-    /// and a very long one loses its middle.
+    /// An error with the given cause and message. Control characters in the message are shown as
+    /// escapes, and a very long line loses its middle.
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
         Self {
             kind,

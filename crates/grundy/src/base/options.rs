@@ -110,6 +110,7 @@ impl Options {
     /// assert!(reduced.beside(1 << 30, "the output").is_err());
     /// # Ok::<(), grundy::Error>(())
     /// ```
+    #[doc(hidden)]
     pub fn beside(&self, bytes: u64, what: &str) -> Result<Self> {
         Ok(Self {
             budget: self.budget.beside(bytes, what)?,
@@ -119,6 +120,7 @@ impl Options {
 
     /// The bytes that a solver, and whatever else is held [beside](Self::beside) it, may take. At
     /// first that is a little more than the memory limit.
+    #[doc(hidden)]
     pub fn memory_left(&self) -> u64 {
         self.budget.memory_left()
     }

@@ -135,7 +135,8 @@ impl<P: Hash + Eq + Clone, R: Rules<P>> MisereSearch<P, R> {
         self.genus_of_sums(positions.into_iter().map(|position| [position]))
     }
 
-    /// The same for `sums` of positions.
+    /// [`Self::genus`] for `sums` of positions.
+    #[doc(hidden)]
     pub fn genus_of_sums(
         &mut self,
         sums: impl IntoIterator<Item = impl IntoIterator<Item = P>>,
@@ -157,7 +158,8 @@ impl<P: Hash + Eq + Clone, R: Rules<P>> MisereSearch<P, R> {
         self.pattern_of_sums(positions.into_iter().map(|position| [position]))
     }
 
-    /// The same for a table whose members are `sums` of positions.
+    /// [`Self::pattern`] for a table whose members are `sums` of positions.
+    #[doc(hidden)]
     pub fn pattern_of_sums(
         &mut self,
         sums: impl IntoIterator<Item = impl IntoIterator<Item = P>>,
