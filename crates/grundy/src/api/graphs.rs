@@ -23,6 +23,7 @@ impl Position {
     /// let [from, to] = position.edges(1).next().unwrap();
     /// assert_eq!([from.name(), to.name()], ["b", "a"]);
     /// assert_eq!(position.vertices(1).count(), 3);
+    /// assert_eq!(position.play(&grundy::Move::graph(1, [from]))?.vertices(1).count(), 1);
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn edges(&self, part: usize) -> impl Iterator<Item = [Vertex; 2]> {

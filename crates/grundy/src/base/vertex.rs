@@ -27,6 +27,12 @@ impl Vertex {
     }
 }
 
+impl AsRef<str> for Vertex {
+    fn as_ref(&self) -> &str {
+        self.name()
+    }
+}
+
 impl fmt::Display for Vertex {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)

@@ -1,5 +1,6 @@
 //! The public misère solver for any impartial game that is stated by its moves.
 
+use std::fmt;
 use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
@@ -223,6 +224,12 @@ impl<P: Hash + Eq + Clone, R: Rules<P>> MisereSearch<P, R> {
             }
             result => result,
         }
+    }
+}
+
+impl<P: Hash + Eq + Clone, R: Rules<P>> fmt::Debug for MisereSearch<P, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MisereSearch").finish_non_exhaustive()
     }
 }
 

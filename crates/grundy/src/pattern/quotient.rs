@@ -40,10 +40,12 @@ impl Quotient {
 
     /// How many of them are losing.
     pub fn losing(&self) -> usize {
-        self.is_losing
-            .iter()
-            .filter(|&&is_losing| is_losing)
-            .count()
+        self.losing_elements().count()
+    }
+
+    /// The losing elements, ascending.
+    pub fn losing_elements(&self) -> impl Iterator<Item = u32> {
+        (0..self.order() as u32).filter(|&element| self.is_losing(element))
     }
 
     /// The letters of which every element is a product.
@@ -95,13 +97,12 @@ struct QuotientJson<'a> {
 impl Serialize for Quotient {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let name = |element: u32| self.names[element.to_usize()].as_str();
-        let losing = (0..self.order() as u32).filter(|&element| self.is_losing(element));
         let json = QuotientJson {
             order: self.order(),
             losing: self.losing(),
             generators: &self.generators,
             relations: &self.relations,
-            losing_elements: losing.map(name).collect(),
+            losing_elements: self.losing_elements().map(name).collect(),
             heaps: self.heaps.iter().copied().map(name).collect(),
         };
         json.serialize(serializer)
