@@ -69,7 +69,8 @@ impl Game {
         self.notation.as_deref()
     }
 
-    /// For a game that a rule file states, the text of that file.
+    /// For a game that a rule file states, the text of that file. An inline `rule:` is given as the
+    /// file that would state it.
     pub fn rules(&self) -> Option<&str> {
         match &self.statement {
             Statement::Code(_) | Statement::Name(_) => None,

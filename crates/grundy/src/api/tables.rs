@@ -64,7 +64,7 @@ impl Solver {
     }
 
     /// The names of a strip game's kinds of segment, such as `X.{n}O`, the empty strip first. Empty
-    /// for a heap game, for a family, and in misère play.
+    /// for any other game, for a family, and in misère play.
     pub fn kinds(&mut self) -> Result<Vec<String>> {
         let has_no_segments = matches!(
             self.game.played_on(),

@@ -36,7 +36,8 @@ pub struct Answer<M = Move> {
     /// For the player to move.
     pub outcome: Outcome,
     /// The Grundy value, once every move that hands the opponent an immediate win is left out.
-    /// `None` if the game is over or can be won at once, or if only the outcome is conjectured.
+    /// `None` if the game is over or can be won at once, if only the outcome is conjectured, and in
+    /// misère play.
     pub value: Option<Nimber>,
     /// The first winning moves, each once.
     pub winning_moves: Vec<M>,

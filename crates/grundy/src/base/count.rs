@@ -8,7 +8,8 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 /// A number of moves or positions, which may have any number of digits. It displays in decimal or,
-/// with `{:x}`, in hexadecimal, and it serialises as a JSON integer.
+/// with `{:x}`, in hexadecimal, and it serialises as an integer. Past 64 bits only `serde_json`
+/// can write that.
 ///
 /// ```
 /// let count = grundy::Count::from(1000);

@@ -37,7 +37,7 @@ pub enum Move {
         /// The positions that replace it, ascending, each as its numbers. 0 is a position too.
         #[serde(serialize_with = "serialize_positions")]
         leaves: Vec<Vec<u64>>,
-        /// Whether it wins the whole game at once. Then it has no leaves.
+        /// Whether it is the move `WIN`, which ends the whole game. Then it has no leaves.
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         wins: bool,
     },

@@ -75,8 +75,9 @@ impl Options {
     }
 
     /// Whether a position that is past the limit on sizes or positions may be answered from a
-    /// conjectured period or a [`Law`](crate::Law). Its parts must be single heaps or empty strips.
-    /// Such an answer is marked as [`conjectured`](crate::Answer::conjectured).
+    /// conjectured period or a [`Law`](crate::Law). Its parts must be heaps, empty strips or
+    /// positions of numbers, in normal play. Such an answer is marked as
+    /// [`conjectured`](crate::Answer::conjectured).
     ///
     /// ```
     /// use grundy::{Game, Options, Outcome, Solver};
@@ -126,8 +127,9 @@ impl Options {
     }
 
     /// Lets a search look at this many positions for one answer: a [`Search`](crate::Search), a
-    /// [`PackedSearch`](crate::PackedSearch), or that of a grid, a graph or a strip that does not
-    /// split into segments. A large position counts as several. The default is 20 million.
+    /// [`PackedSearch`](crate::PackedSearch), any in misère play, or that of a grid, a graph,
+    /// numbers or a strip that does not split into segments. A large position counts as several.
+    /// The default is 20 million.
     pub fn max_positions(mut self, max_positions: u64) -> Self {
         self.budget.max_positions = max_positions;
         self
