@@ -3,7 +3,7 @@
 import dataclasses
 import json
 import pathlib
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 from grundy import _native
@@ -87,6 +87,7 @@ class Answer(Generic[MoveT]):
     value: int | None
     winning_moves: list[MoveT]
     more_moves: bool
+    _: KW_ONLY
     conjectured: bool = False
     winning_move_count: int | None = None
 
@@ -153,6 +154,7 @@ class Pattern:
     kinds: list["Pattern"] = field(default_factory=list)
     certificate: str | None = None
     _text: str | None = None
+    _: KW_ONLY
     stopped_by: Literal["positions", "memory"] | None = None
     law: Law | None = None
     quotient: Quotient | None = None
