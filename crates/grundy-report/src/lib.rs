@@ -21,6 +21,7 @@
 
 // Numbers, text and records, with no knowledge of games.
 mod number;
+mod orders;
 pub mod record;
 pub mod screen;
 mod text;

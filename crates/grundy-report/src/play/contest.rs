@@ -1,4 +1,4 @@
-//! The turns of a match, and the words that a user may type beside moves.
+//! The turns of a match, and what comes of each line that the user types.
 
 use grundy::{Move, Position, Result, Solver};
 
@@ -6,6 +6,7 @@ use super::numbered::Numbered;
 use super::words::why_ended;
 use super::{legal, typed};
 use crate::games::in_words;
+use crate::orders::Order;
 use crate::screen::Screen;
 
 /// What is shown when a typed line is wanted.
@@ -98,15 +99,16 @@ impl Match {
 
     /// Acts on a trimmed line that the user typed in their turn: a move, or a word such as `hint`.
     pub fn reply_to(&mut self, line: &str) -> Result<Reply> {
-        let text = match line.to_lowercase().as_str() {
-            "quit" | "q" | "exit" => return Ok(Reply::Quit),
-            "" | "help" | "?" => self.help.clone(),
-            "hint" | "h" => self.hint()?,
-            "undo" | "u" => self.undo(),
-            word => match (typed::read(&self.state, line), word) {
+        let text = match Order::read(line) {
+            Some(Order::Quit) => return Ok(Reply::Quit),
+            Some(Order::Help) => self.help.clone(),
+            Some(Order::Hint) => self.hint()?,
+            Some(Order::Undo) => self.undo(),
+            // The other orders give way to a move, such as one that takes a vertex of that name.
+            order => match (typed::read(&self.state, line), order) {
                 (Ok(typed), _) => self.make(&typed)?,
-                (Err(_), "moves") => legal::list(&self.state, self.screen),
-                (Err(_), "rules") => self.rules.clone(),
+                (Err(_), Some(Order::Moves)) => legal::list(&self.state, self.screen),
+                (Err(_), Some(Order::Rules)) => self.rules.clone(),
                 (Err(error), _) => format!("Try again: {error}.\n"),
             },
         };

@@ -2,6 +2,7 @@
 
 use grundy::{Error, ErrorKind, Move, Position, Result, Vertex, printable};
 
+use crate::orders::Order;
 use crate::presentation::interface::TypedMove;
 
 /// What a plain name may hold beside letters and digits. Any other name is shown in quotes.
@@ -13,12 +14,6 @@ const SEPARATORS: [char; 5] = [' ', '\t', '-', ',', ';'];
 /// The places at which a typed line is tried as the two ends of an edge. The bound keeps a very
 /// long line quick to refuse.
 const MOST_CUTS: usize = 64;
-
-/// What a match reads as an order, in any letter case. A move that takes a vertex of such a name is
-/// worded in quotes.
-const ORDERS: [&str; 10] = [
-    "quit", "q", "exit", "help", "hint", "h", "undo", "u", "moves", "rules",
-];
 
 /// The moves whose words are compared with a typed line: all those of a graph that can be solved.
 const MOST_COMPARED: usize = 1 << 16;
@@ -40,11 +35,12 @@ pub(super) fn taken_by(played: &Move) -> &[Vertex] {
     takes
 }
 
-/// What a move chooses, as in `a` or `a-b`. It can be typed as it reads.
+/// What a move chooses, as in `a` or `a-b`. It can be typed as it reads, so it is in quotes if a
+/// match would take it for an order.
 pub(super) fn choice(played: &Move) -> String {
     let names: Vec<String> = taken_by(played).iter().map(shown).collect();
     let choice = names.join("-");
-    if ORDERS.contains(&choice.to_lowercase().as_str()) {
+    if Order::read(&choice).is_some() {
         return format!("\"{choice}\"");
     }
     choice
