@@ -71,6 +71,28 @@ fn the_last_number_of_a_range_is_right_whatever_its_operators() {
 }
 
 #[test]
+fn a_move_is_worded_however_it_is_spaced_and_bracketed() {
+    for (written, worded) in [
+        ("(Sum( ))", "Remove n, and leave nothing."),
+        ("(WIN) if(n  ==\t7)", "at once, if(n == 7)."),
+        (
+            "(n) - é for é in[1,  2,]",
+            "with (n) - é, for any é in [1, 2,].",
+        ),
+        ("n - k for k in primes (n,)", "among the primes up to n."),
+        (
+            "Sum(1, * (2, 3))",
+            "1 and a part for each number in (2, 3).",
+        ),
+        ("k for k in range(not n)", "from 0 to (not n) - 1."),
+    ] {
+        let rules = format!("heap = 'n'\nmoves = ['{written}']");
+        let text = in_words(&of_file(&rules));
+        assert!(text.contains(worded), "{written}: {text}");
+    }
+}
+
+#[test]
 fn long_rules_are_cut_short_and_symbols_stay_text() {
     let digits: String = (0..2000)
         .map(|place| char::from(b'A' + place as u8 % 26))

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::arithmetic::{MoveOutline, read_outline};
 use super::heaps::{HeapSystem, Shape, Takes};
 use super::rule_file::{RuleKeys, RuleText};
 use super::strips::{ARROWS, read_empty};
@@ -11,10 +12,10 @@ use crate::base::Result;
 pub enum Rulebook {
     Heaps(Vec<HeapEntry>),
     Cells(CellRules),
-    /// A rule file for numbers. Moves are as it writes them.
+    /// A rule file for numbers.
     Numbers {
         parameters: Vec<(String, i64)>,
-        moves: Vec<String>,
+        moves: Vec<MoveOutline>,
     },
     NoGo,
     Chomp,
@@ -76,15 +77,14 @@ impl Rulebook {
         }))
     }
 
-    /// That of a sound rule file for numbers.
-    pub(crate) fn of_numbers(text: &str) -> Result<Self> {
+    /// That of a sound rule file for numbers, which names these `numbers`.
+    pub(crate) fn of_numbers(text: &str, numbers: &[String]) -> Result<Self> {
         let text = RuleText::new(text);
         let keys = text.any_keys()?;
         let parameters = keys.integers("parameters")?.into_iter();
-        Ok(Self::Numbers {
-            parameters: parameters.map(|each| (each.name, each.value)).collect(),
-            moves: entries(&keys, "moves")?,
-        })
+        let parameters: Vec<_> = parameters.map(|each| (each.name, each.value)).collect();
+        let moves = keys.list("moves", |entry| read_outline(entry, numbers, &parameters))?;
+        Ok(Self::Numbers { parameters, moves })
     }
 }
 

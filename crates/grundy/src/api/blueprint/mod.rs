@@ -27,5 +27,9 @@ pub use self::reading::HeapReading;
 pub use self::recurrence::{SharedPeriod, TablePlan};
 pub use self::terms::PlainTerm;
 pub use crate::api::derivation::KindCopy;
+pub use crate::rules::arithmetic::{
+    ArgumentOutline, ClauseOutline, ListFunction, ListOutline, MoveOutline, ResultOutline,
+    TermOutline,
+};
 pub use crate::rules::heaps::{HeapMove, Leaves, NamedSet, Shape, SizeRule, Takes};
 pub use crate::rules::{CellRules, HeapEntry, MoveList, Rulebook};

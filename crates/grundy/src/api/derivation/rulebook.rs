@@ -22,7 +22,7 @@ impl Game {
         Ok(match self.played_on() {
             PlayedOn::Heaps => Rulebook::of_heaps(&self.rules_of::<HeapEngine>().system),
             PlayedOn::Strips => Rulebook::of_cells(file)?,
-            PlayedOn::Numbers => Rulebook::of_numbers(file)?,
+            PlayedOn::Numbers => Rulebook::of_numbers(file, self.numbers())?,
             PlayedOn::Grids => match self.rules_of::<GridEngine>().rules {
                 GridRules::Written(_) => Rulebook::of_cells(file)?,
                 GridRules::NoGo => Rulebook::NoGo,

@@ -76,7 +76,8 @@ pub(crate) enum List {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ListFunction {
+#[doc(hidden)]
+pub enum ListFunction {
     Divisors,
     PrimeFactors,
     Primes,

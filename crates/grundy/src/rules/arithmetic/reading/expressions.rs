@@ -59,6 +59,11 @@ impl Parser<'_> {
         self.tighter_than(Precedence::Loosest)
     }
 
+    /// As much of an expression as has no operator that binds more loosely than a sum.
+    pub fn sum(&mut self) -> Parsed<Measured> {
+        self.tighter_than(Precedence::Shift)
+    }
+
     /// An expression whose operators all bind more tightly than `outer`.
     fn tighter_than(&mut self, outer: Precedence) -> Parsed<Measured> {
         let mut left = self.operand(outer)?;

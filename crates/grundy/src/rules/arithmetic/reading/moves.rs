@@ -33,13 +33,18 @@ impl Parser<'_> {
             let terms = self.bracketed(ROUND, Self::terms)?;
             return Ok(Yield::Sum(terms.concat()));
         }
-        if self.peek().is("(") && (self.ahead(1).is("Sum") || self.ahead(1).is("WIN")) {
+        if self.opens_whole_result() {
             return self.in_spare_brackets(Self::result);
         }
         Ok(Yield::Sum(vec![self.position()?]))
     }
 
-    fn in_spare_brackets<T>(&mut self, read: fn(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    /// Whether the next token is a bracket round `Sum` or `WIN`.
+    pub fn opens_whole_result(&self) -> bool {
+        self.peek().is("(") && (self.ahead(1).is("Sum") || self.ahead(1).is("WIN"))
+    }
+
+    pub fn in_spare_brackets<T>(&mut self, read: fn(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.advance();
         self.nested(|parser| {
             let inner = read(parser)?;
@@ -66,7 +71,7 @@ impl Parser<'_> {
         })
     }
 
-    fn position(&mut self) -> Parsed<SumTerm> {
+    pub fn position(&mut self) -> Parsed<SumTerm> {
         let names = self.scope.numbers;
         if names.len() == 1 {
             return Ok(SumTerm::Position(vec![self.expression()?.read]));

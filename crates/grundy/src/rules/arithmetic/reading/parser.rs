@@ -50,6 +50,7 @@ impl Bulk {
 }
 
 pub(super) struct Parser<'a> {
+    characters: Vec<char>,
     tokens: Vec<Token<'a>>,
     next: usize,
     pub scope: Scope<'a>,
@@ -76,6 +77,7 @@ impl<'a> Parser<'a> {
         let loop_variables: Vec<&str> = variables.take(MOST_NESTED).collect();
         Self {
             bound: loop_variables.len(),
+            characters: text.chars().collect(),
             tokens,
             next: 0,
             scope,
@@ -146,6 +148,22 @@ impl<'a> Parser<'a> {
         let result = read(self);
         self.depth -= 1;
         result
+    }
+
+    /// Has `read` look at what comes next, and then comes back to this place.
+    pub fn look_ahead<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let (next, size) = (self.next, self.size);
+        let seen = read(self);
+        (self.next, self.size) = (next, size);
+        seen
+    }
+
+    /// The text that `read` goes past, with a single space for any blanks between its tokens.
+    pub fn text_of<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<String> {
+        let start = self.peek().at;
+        read(self)?;
+        let text = String::from_iter(&self.characters[start..self.peek().at]);
+        Ok(Vec::from_iter(text.split_whitespace()).join(" "))
     }
 
     /// Reads `open`, then items with commas between them, and then `close`.
