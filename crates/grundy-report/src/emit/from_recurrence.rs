@@ -2,6 +2,7 @@
 
 use grundy::law_form::{Affine, ResidueCase, ResidueRecurrence};
 
+use super::options::indented;
 use super::routine::{Returns, Routine};
 use super::sums::{as_factor, sum};
 use super::syntax::FIRST;
@@ -54,10 +55,6 @@ fn choice_among(cases: &[ResidueCase], needs: Needs) -> Vec<String> {
     }
     lines.extend(steps(last, needs));
     lines
-}
-
-fn indented(lines: Vec<String>) -> impl Iterator<Item = String> {
-    lines.into_iter().map(|line| format!("    {line}"))
 }
 
 fn condition(case: &ResidueCase) -> String {

@@ -4,10 +4,8 @@
 //! numbers, and the logic is C's (`&&`, `||`, `true`). `zeros(len)` makes an array. Every number
 //! has the same type, and nothing but `n` is a parameter.
 
+use super::phrases::INDENT;
 use super::syntax::Array;
-
-/// The spaces by which each block is indented.
-const INDENT: &str = "    ";
 
 /// A function of `n`.
 pub(super) struct Routine {

@@ -17,9 +17,8 @@ const GAP: &str = " ";
 /// The report on the `quotient` of `pattern`, for the game that is shown as `name`. `tabled` is
 /// what has a size, such as `heap`.
 pub(super) fn report(name: &str, pattern: &Pattern, quotient: &Quotient, tabled: &str) -> String {
-    let named = (0..).zip(quotient.names());
-    let losing = named.filter(|&(element, _)| quotient.is_losing(element));
-    let losing: Vec<String> = losing.map(|(_, name)| name.clone()).collect();
+    let name_of = |element: u32| quotient.names()[to_usize(element)].clone();
+    let losing: Vec<String> = quotient.losing_elements().map(name_of).collect();
     let mut text = claim(name, pattern, quotient);
     text += &listed("generators", quotient.generators());
     text += &listed("relations", quotient.relations());

@@ -1,11 +1,11 @@
 //! Reads a typed move. This file finds the part that it is in, and the game's presentation reads
 //! the rest.
 
-use grundy::{Error, ErrorKind, Move, Position, Result, parse_number};
+use grundy::{Error, Move, Position, Result, parse_number};
 
 use super::numbered::Numbered;
 use crate::number::to_usize;
-use crate::presentation::{ARROW, TypedMove};
+use crate::presentation::{ARROW, TypedMove, slip};
 
 /// The legal move that a user means by `line`. If there is none, the error says why.
 pub fn read_move(position: &Position, line: &str) -> Result<Move> {
@@ -172,8 +172,4 @@ fn part_number(text: &str) -> Result<usize> {
 fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (first, rest) = text.split_once(' ')?;
     first.eq_ignore_ascii_case(word).then(|| rest.trim_start())
-}
-
-fn slip(message: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Input, message)
 }

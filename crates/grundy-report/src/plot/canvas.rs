@@ -29,6 +29,9 @@ pub(super) const GREY: &str = "#666";
 /// Text looks centred on a point if its baseline is this far below it.
 pub(super) const BASELINE_DROP: f64 = 4.5;
 
+/// The same for the small text in a cell.
+const TEXT_DROP: f64 = 4.0;
+
 // The baselines of the title and the subtitle, and where the rest of the page starts.
 const TITLE_Y: f64 = 32.0;
 const SUBTITLE_Y: f64 = 53.0;
@@ -125,6 +128,12 @@ impl Canvas {
         self.add(format_args!(
             r#"<text x="{x:.1}" y="{y:.1}" {attributes}>{text}</text>"#
         ));
+    }
+
+    /// Writes a `value` in the colour `ink`, in the cell whose middle is at `x` and `y`.
+    pub fn cell_value(&mut self, x: f64, y: f64, value: u32, ink: &str) {
+        let attributes = format!(r#"text-anchor="middle" font-size="11" fill="{ink}""#);
+        self.text(x, y + TEXT_DROP, &value.to_string(), &attributes);
     }
 
     /// Adds a row that says what the marks mean.

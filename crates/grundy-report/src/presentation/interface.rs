@@ -1,7 +1,9 @@
 //! What a kind of game must supply to be shown and typed.
 
+use std::fmt::Display;
+
 use grundy::blueprint::MoveList;
-use grundy::{Component, Move, Position, Result, Solver};
+use grundy::{Component, Error, ErrorKind, Move, Position, Result, Solver};
 
 use crate::screen::Screen;
 
@@ -48,7 +50,14 @@ pub(crate) trait Presentation {
     ) -> ComponentLabel;
 
     /// Each of `moves` in a few words, such as `X at cell 3`.
-    fn word_moves(&self, position: &Position, moves: &[Move]) -> Vec<String>;
+    fn word_moves(&self, position: &Position, moves: &[Move]) -> Vec<String> {
+        let part_count = position.sizes().len();
+        let word = |played: &Move| {
+            part_prefix(self.words().part, played.part(), part_count)
+                + &self.word_choice(position, played)
+        };
+        moves.iter().map(word).collect()
+    }
 
     /// One move in a few words.
     fn word_move(&self, position: &Position, played: &Move) -> String {
@@ -135,4 +144,18 @@ pub(crate) struct TypedMove<'a> {
     pub part: usize,
     /// What follows the part's number.
     pub rest: &'a str,
+}
+
+/// Names a part with its `noun`, as in `strip 2: `, if there is more than one.
+pub(super) fn part_prefix(noun: &str, part: usize, part_count: usize) -> String {
+    if part_count > 1 {
+        format!("{noun} {part}: ")
+    } else {
+        String::new()
+    }
+}
+
+/// The error for a line that is typed as a move, and names none.
+pub(crate) fn slip(message: impl Display) -> Error {
+    Error::new(ErrorKind::Input, message)
 }

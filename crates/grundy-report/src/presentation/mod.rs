@@ -16,5 +16,5 @@ mod rule_file;
 mod strips;
 
 pub(crate) use self::choice::presentation_of;
-pub(crate) use self::interface::{Presentation, TypedMove};
+pub(crate) use self::interface::{Presentation, TypedMove, slip};
 pub(crate) use self::row_of_parts::{ARROW, parts_in_a_row};

@@ -32,9 +32,6 @@ const CROWDED_MARK: f64 = 0.45;
 const DIGIT_WIDTH: f64 = 7.0;
 const TEXT_PADDING: f64 = 6.0;
 
-/// A cell's small text looks centred if its baseline is this far below the cell's middle.
-const TEXT_DROP: f64 = 4.0;
-
 /// The room for a tick, besides that for its label's digits.
 const TICK_PADDING: f64 = 28.0;
 
@@ -187,8 +184,7 @@ impl SquareMap<'_> {
                 } else {
                     self.colours.ink(value)
                 };
-                let attributes = format!(r#"text-anchor="middle" font-size="11" fill="{ink}""#);
-                canvas.text(x, y + TEXT_DROP, &value.to_string(), &attributes);
+                canvas.cell_value(x, y, value, ink);
             }
         }
     }

@@ -25,9 +25,6 @@ const DIGIT_WIDTH: f64 = 8.0;
 const LEAST_HEIGHT_FOR_TEXT: f64 = 14.0;
 const TEXT_PADDING: f64 = 6.0;
 
-/// A cell's small text looks centred if its baseline is this far below the cell's middle.
-const TEXT_DROP: f64 = 4.0;
-
 // The least room for a tick: besides its label's digits across, and in all down.
 const TICK_PADDING: f64 = 24.0;
 const TICK_HEIGHT: f64 = 26.0;
@@ -186,8 +183,7 @@ impl Map<'_> {
                 };
                 let x = LEFT + self.cell_width * (column as f64 + 0.5);
                 let ink = self.colours.ink(value);
-                let attributes = format!(r#"text-anchor="middle" font-size="11" fill="{ink}""#);
-                canvas.text(x, y + TEXT_DROP, &value.to_string(), &attributes);
+                canvas.cell_value(x, y, value, ink);
             }
         }
     }

@@ -1,9 +1,9 @@
 //! Vertices and moves in words, such as `a` or `"New York"-Boston`, and those words as typed.
 
-use grundy::{Error, ErrorKind, Move, Position, Result, Vertex, printable};
+use grundy::{Move, Position, Result, Vertex, printable};
 
 use crate::orders::Order;
-use crate::presentation::interface::TypedMove;
+use crate::presentation::interface::{TypedMove, slip};
 
 /// What a plain name may hold beside letters and digits. Any other name is shown in quotes.
 const PLAIN_PUNCTUATION: [char; 2] = ['_', '.'];
@@ -80,7 +80,7 @@ pub(super) fn read(position: &Position, typed: &TypedMove) -> Result<Move> {
     }
     let problem = "a move names the two ends of an edge, as in `a b`";
     let meant = legal.or(readings.first()).cloned();
-    meant.ok_or_else(|| Error::new(ErrorKind::Input, problem))
+    meant.ok_or_else(|| slip(problem))
 }
 
 fn unquoted(name: &str) -> &str {

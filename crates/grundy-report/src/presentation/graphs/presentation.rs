@@ -3,7 +3,7 @@
 use grundy::{Component, Move, Position, Result, Solver};
 
 use super::{names, picture};
-use crate::presentation::interface::{ComponentLabel, Presentation, TypedMove, Words};
+use crate::presentation::interface::{ComponentLabel, Presentation, TypedMove, Words, part_prefix};
 use crate::presentation::letters::letter;
 use crate::screen::Screen;
 use crate::text::joined;
@@ -70,19 +70,13 @@ impl Presentation for Graphs {
         component: &Component,
     ) -> ComponentLabel {
         let named = component.vertices.iter().take(MOST_NAMED);
-        let mut extent = graph_prefix(component.part, position.sizes().len());
+        let mut extent = part_prefix(WORDS.part, component.part, position.sizes().len());
         extent += &joined(named.map(names::shown), " ");
         if component.vertices.len() > MOST_NAMED {
             extent += &format!(" and {} more", component.vertices.len() - MOST_NAMED);
         }
         let name = letter(index).to_string();
         ComponentLabel { name, extent }
-    }
-
-    fn word_moves(&self, position: &Position, moves: &[Move]) -> Vec<String> {
-        let part_count = position.sizes().len();
-        let word = |played: &Move| graph_prefix(played.part(), part_count) + &names::choice(played);
-        moves.iter().map(word).collect()
     }
 
     fn word_choice(&self, _: &Position, played: &Move) -> String {
@@ -97,7 +91,7 @@ impl Presentation for Graphs {
         let part_count = position.sizes().len();
         let mut text = String::new();
         for in_one_graph in moves.chunk_by(|one, next| one.part() == next.part()) {
-            let prefix = graph_prefix(in_one_graph[0].part(), part_count);
+            let prefix = part_prefix(WORDS.part, in_one_graph[0].part(), part_count);
             let verb = if in_one_graph.len() > 1 {
                 "take any of"
             } else {
@@ -132,14 +126,5 @@ impl Presentation for Graphs {
 
     fn describe(&self, _: &mut Solver) -> Result<String> {
         Ok(POSITIONS.to_owned())
-    }
-}
-
-/// Names the graph, if there is more than one.
-fn graph_prefix(part: usize, part_count: usize) -> String {
-    if part_count > 1 {
-        format!("graph {part}: ")
-    } else {
-        String::new()
     }
 }

@@ -63,10 +63,6 @@ impl Presentation for Grids {
         marks::label(position, index, component)
     }
 
-    fn word_moves(&self, position: &Position, moves: &[Move]) -> Vec<String> {
-        words::word(position, moves)
-    }
-
     fn word_choice(&self, _: &Position, played: &Move) -> String {
         words::word_changes(played)
     }

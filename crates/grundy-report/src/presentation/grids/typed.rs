@@ -6,10 +6,10 @@
 
 use std::collections::HashSet;
 
-use grundy::{CellChange, Error, ErrorKind, Move, Position, Result, printable};
+use grundy::{CellChange, Error, Move, Position, Result, printable};
 
 use super::words::{cell_text, changes_of, word_changes};
-use crate::presentation::interface::TypedMove;
+use crate::presentation::interface::{TypedMove, slip};
 use crate::text::joined;
 
 /// The most moves that a message offers as choices.
@@ -136,10 +136,6 @@ fn choice(position: &Position, fitting: &[Move]) -> Error {
         choices += &format!(", or one of {} more", fitting.len() - MOST_CHOICES);
     }
     slip(format!("there is a choice; type {choices}"))
-}
-
-fn slip(message: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Input, message)
 }
 
 /// The cells in `text`. `None` if it holds anything that is not part of a move.

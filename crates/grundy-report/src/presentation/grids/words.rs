@@ -3,6 +3,7 @@
 use grundy::{CellChange, Move, Position};
 use indexmap::IndexMap;
 
+use crate::presentation::interface::part_prefix;
 use crate::screen::Screen;
 use crate::text::joined;
 
@@ -28,13 +29,6 @@ pub(super) fn cell_text([row, column]: [usize; 2]) -> String {
     format!("({row},{column})")
 }
 
-/// Each of `moves` in words.
-pub(super) fn word(position: &Position, moves: &[Move]) -> Vec<String> {
-    let part_count = position.sizes().len();
-    let word = |played: &Move| grid_prefix(played, part_count) + &word_changes(played);
-    moves.iter().map(word).collect()
-}
-
 /// What a move writes where, as in `. at (1,1) and X at (1,2)`. It can be typed as it reads.
 pub(super) fn word_changes(played: &Move) -> String {
     let mut by_symbol: IndexMap<char, Vec<&CellChange>> = IndexMap::new();
@@ -54,7 +48,7 @@ pub(super) fn list(position: &Position, moves: &[Move], screen: Screen) -> Strin
     let part_count = position.sizes().len();
     let mut cells_after: IndexMap<String, Vec<String>> = IndexMap::new();
     for played in moves {
-        let start = format!("  {}", grid_prefix(played, part_count));
+        let start = format!("  {}", part_prefix("grid", played.part(), part_count));
         if let [only] = changes_of(played) {
             let cells = cells_after.entry(format!("{start}{} at", only.symbol));
             cells.or_default().push(cell_text([only.row, only.column]));
@@ -70,15 +64,6 @@ pub(super) fn list(position: &Position, moves: &[Move], screen: Screen) -> Strin
         text += &screen.list(&label, cells);
     }
     text
-}
-
-/// Names the grid, if there is more than one.
-fn grid_prefix(played: &Move, part_count: usize) -> String {
-    if part_count > 1 {
-        format!("grid {}: ", played.part())
-    } else {
-        String::new()
-    }
 }
 
 /// Rectangles that make up the cells of `changes`, which come row by row.

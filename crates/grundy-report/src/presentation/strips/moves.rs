@@ -6,6 +6,7 @@ use grundy::{Move, Position};
 use indexmap::IndexMap;
 
 use super::boards::{self, Place};
+use crate::presentation::interface::part_prefix;
 use crate::screen::{Screen, Style};
 
 /// What stands between a move's symbols and its cell.
@@ -37,13 +38,6 @@ impl<'a> StripMove<'a> {
     }
 }
 
-/// Each of `moves` in words.
-pub(super) fn word(position: &Position, moves: &[Move]) -> Vec<String> {
-    let part_count = position.sizes().len();
-    let word = |played: &Move| strip_prefix(played.part(), part_count) + &choice(played);
-    moves.iter().map(word).collect()
-}
-
 /// What a move writes where, as in `X at cell 3`.
 pub(super) fn choice(played: &Move) -> String {
     let StripMove { place, writes } = StripMove::of(played);
@@ -70,7 +64,7 @@ pub(super) fn list(position: &Position, moves: &[Move], screen: Screen) -> Strin
     let part_count = position.sizes().len();
     let mut text = String::new();
     for (Entry { part, writes }, cells) in cells_of {
-        let strip = strip_prefix(part, part_count);
+        let strip = part_prefix("strip", part, part_count);
         let noun = if cells.len() > 1 { "cells" } else { "cell" };
         text += &screen.list(&format!("  {strip}{writes} at {noun}"), cells);
     }
@@ -90,13 +84,4 @@ pub(super) fn draw(position: &Position, moves: &[Move], screen: Screen) -> Strin
             None
         }
     })
-}
-
-/// Names the strip, if there is more than one.
-fn strip_prefix(part: usize, part_count: usize) -> String {
-    if part_count > 1 {
-        format!("strip {part}: ")
-    } else {
-        String::new()
-    }
 }

@@ -61,10 +61,6 @@ impl Presentation for Strips {
         components::label(position, index, component)
     }
 
-    fn word_moves(&self, position: &Position, moves: &[Move]) -> Vec<String> {
-        moves::word(position, moves)
-    }
-
     fn word_choice(&self, _: &Position, played: &Move) -> String {
         moves::choice(played)
     }

@@ -4,10 +4,10 @@
 //! before the cell or after it, with or without a space: `3`, `3 X`, `x 3`, `3x`. A move may also
 //! be typed as it is worded: `X at cell 3`.
 
-use grundy::{Error, ErrorKind, Move, Position, Result, parse_number, printable};
+use grundy::{Move, Position, Result, parse_number, printable};
 
 use super::moves::{AT_CELL, StripMove};
-use crate::presentation::interface::TypedMove;
+use crate::presentation::interface::{TypedMove, slip};
 use crate::text::joined;
 
 /// The two words of a typed move. Either is empty if it was not found.
@@ -22,7 +22,7 @@ pub(super) fn read(position: &Position, typed: &TypedMove) -> Result<Move> {
     let CellAndMark { cell, mark } = split(typed.rest);
     let Ok(cell) = parse_number(cell) else {
         let message = "expected a cell's number, or moves, hint, undo or quit";
-        return Err(Error::new(ErrorKind::Input, message));
+        return Err(slip(message));
     };
     let legal = position.moves_at(typed.part, cell)?;
     let is_shown_so = |played: &&Move| printable(StripMove::of(played).writes) == mark;
@@ -38,7 +38,7 @@ pub(super) fn read(position: &Position, typed: &TypedMove) -> Result<Move> {
     let line_for = |choice| format!("`{} {}`", typed.line, StripMove::of(choice).writes);
     let choices = joined(legal.iter().map(line_for), " or ");
     let message = format!("there is a choice at cell {cell}; type {choices}");
-    Err(Error::new(ErrorKind::Input, message))
+    Err(slip(message))
 }
 
 fn split(text: &str) -> CellAndMark<'_> {
