@@ -1,6 +1,8 @@
 //! Rules on cells in their plainest form, as the search of boards takes them: every turn, mirror
 //! image and range is spelt out. A strip is a board of one row.
 
+use std::ops::RangeInclusive;
+
 use super::strips::{Symbol, SymbolSet};
 
 /// One cell of a move or a pattern.
@@ -18,6 +20,38 @@ pub(crate) struct ShapeCell {
 
 /// A move or a pattern. Its cells are in different places, and at least one is on the board.
 pub(crate) type Shape = Vec<ShapeCell>;
+
+/// The least rectangle round some cells.
+pub(crate) struct Hull {
+    pub rows: RangeInclusive<i32>,
+    pub columns: RangeInclusive<i32>,
+}
+
+impl Hull {
+    /// `None` if there are no cells.
+    pub fn of<'a>(cells: impl Iterator<Item = &'a ShapeCell> + Clone) -> Option<Self> {
+        let rows = cells.clone().map(|cell| cell.row);
+        let columns = cells.map(|cell| cell.column);
+        Some(Self {
+            rows: rows.clone().min()?..=rows.max()?,
+            columns: columns.clone().min()?..=columns.max()?,
+        })
+    }
+
+    /// That of the cells of `shape` that are on the board.
+    pub fn on_board(shape: &Shape) -> Option<Self> {
+        Self::of(shape.iter().filter(|cell| cell.matches != SymbolSet::END))
+    }
+
+    pub fn contains(&self, cell: &ShapeCell) -> bool {
+        self.rows.contains(&cell.row) && self.columns.contains(&cell.column)
+    }
+
+    pub fn longest_side(&self) -> u32 {
+        let len = |span: &RangeInclusive<i32>| span.end().abs_diff(*span.start()) + 1;
+        len(&self.rows).max(len(&self.columns))
+    }
+}
 
 /// The rules of a game on cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,8 +1,8 @@
-//! Shapes in the plane: the box round them, and the eight ways to turn them.
+//! Shapes in the plane: the eight ways to turn them, and their places in a bitboard.
 
 use std::ops::RangeInclusive;
 
-use crate::rules::shapes::{Shape, ShapeCell};
+use crate::rules::shapes::{Hull, Shape, ShapeCell};
 
 /// A symmetry of the square. The transposition, if any, comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,32 +68,10 @@ pub(super) fn standard(mut shape: Shape) -> Shape {
     shape
 }
 
-/// The least rectangle round some cells.
-pub(super) struct Hull {
-    pub rows: RangeInclusive<i32>,
-    pub columns: RangeInclusive<i32>,
-}
-
-impl Hull {
-    /// `None` if there are no cells.
-    pub fn of<'a>(cells: impl Iterator<Item = &'a ShapeCell> + Clone) -> Option<Self> {
-        let rows = cells.clone().map(|cell| cell.row);
-        let columns = cells.map(|cell| cell.column);
-        Some(Self {
-            rows: rows.clone().min()?..=rows.max()?,
-            columns: columns.clone().min()?..=columns.max()?,
-        })
-    }
-
-    pub fn contains(&self, cell: &ShapeCell) -> bool {
-        self.rows.contains(&cell.row) && self.columns.contains(&cell.column)
-    }
-
-    /// Whether it fits a board of this `width` in both directions that `turn` brings across it.
-    fn suits(&self, turn: Turn, width: u32) -> bool {
-        let fits = |span: &RangeInclusive<i32>| span.end().abs_diff(*span.start()) < width;
-        fits(&self.columns) && (!turn.transposes || fits(&self.rows))
-    }
+/// Whether `hull` fits a board of this `width` in both directions that `turn` brings across it.
+fn suits(hull: &Hull, turn: Turn, width: u32) -> bool {
+    let fits = |span: &RangeInclusive<i32>| span.end().abs_diff(*span.start()) < width;
+    fits(&hull.columns) && (!turn.transposes || fits(&hull.rows))
 }
 
 /// Whether `turn`, and then `rename`, maps `shapes` onto themselves, as far as a board of this
@@ -105,7 +83,7 @@ pub(super) fn is_invariant(
     rename: impl Fn(ShapeCell) -> ShapeCell,
 ) -> bool {
     let matters =
-        |shape: &&Shape| Hull::of(shape.iter()).is_some_and(|hull| hull.suits(turn, width));
+        |shape: &&Shape| Hull::of(shape.iter()).is_some_and(|hull| suits(&hull, turn, width));
     shapes.iter().filter(matters).all(|shape| {
         let renamed: Shape = shape.iter().copied().map(&rename).collect();
         shapes.contains(&turn.of(&renamed))

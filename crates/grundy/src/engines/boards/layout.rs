@@ -1,9 +1,9 @@
 //! Bitboards whose rows have one width: where a shape may stand, and the images of a set of cells.
 
 use super::bits::Bits;
-use super::geometry::{Hull, Turn, offset_of};
+use super::geometry::{Turn, offset_of};
 use super::lanes::BoardLanes;
-use crate::rules::shapes::ShapeCell;
+use crate::rules::shapes::{Hull, ShapeCell};
 
 /// A product with `2^20 / width`, rounded up, gives the row of any cell below 2^14 exactly.
 pub(super) const RECIPROCAL_SHIFT: u32 = 20;

@@ -1,6 +1,6 @@
 //! The turns, mirror images and diagonals of a shape, each in a form in which equal ones are equal.
 
-use crate::rules::shapes::{Shape, ShapeCell};
+use crate::rules::shapes::{Hull, Shape, ShapeCell};
 use crate::rules::strips::SymbolSet;
 
 /// The ways in which a rule file's moves and patterns also stand.
@@ -38,51 +38,14 @@ impl StatedTurns {
     }
 }
 
-/// The least rectangle that holds some cells.
-pub(super) struct ShapeBounds {
-    top: i32,
-    bottom: i32,
-    left: i32,
-    right: i32,
-}
-
-impl ShapeBounds {
-    /// That of the cells of `shape` that are on the board.
-    pub fn on_board(shape: &Shape) -> Option<Self> {
-        Self::of(shape.iter().filter(|cell| cell.matches != SymbolSet::END))
-    }
-
-    fn of<'a>(cells: impl Iterator<Item = &'a ShapeCell> + Clone) -> Option<Self> {
-        let rows = cells.clone().map(|cell| cell.row);
-        let columns = cells.map(|cell| cell.column);
-        Some(Self {
-            top: rows.clone().min()?,
-            bottom: rows.max()?,
-            left: columns.clone().min()?,
-            right: columns.max()?,
-        })
-    }
-
-    pub fn holds(&self, cell: &ShapeCell) -> bool {
-        (self.top..=self.bottom).contains(&cell.row)
-            && (self.left..=self.right).contains(&cell.column)
-    }
-
-    pub fn longest_side(&self) -> u32 {
-        let height = self.bottom.abs_diff(self.top) + 1;
-        let width = self.right.abs_diff(self.left) + 1;
-        height.max(width)
-    }
-}
-
 /// `shape` without each `?` that lies between named symbols. A grid is a rectangle, so those are on
 /// it wherever the named ones are.
 fn without_implied_cells(shape: &Shape) -> Shape {
     let is_named = |cell: &&ShapeCell| cell.matches.is_single() && cell.matches != SymbolSet::END;
-    let Some(hull) = ShapeBounds::of(shape.iter().filter(is_named)) else {
+    let Some(hull) = Hull::of(shape.iter().filter(is_named)) else {
         return shape.clone();
     };
-    let is_implied = |cell: &ShapeCell| cell.matches == SymbolSet::ANY_CELL && hull.holds(cell);
+    let is_implied = |cell: &ShapeCell| cell.matches == SymbolSet::ANY_CELL && hull.contains(cell);
     let kept = shape.iter().filter(|cell| !is_implied(cell));
     kept.copied().collect()
 }

@@ -4,11 +4,10 @@
 //! Rows line up at their left. One that is shorter than the others says nothing of the cells past
 //! its end.
 
-use super::images::ShapeBounds;
 use super::written::{EntryForm, GridEntry, row_shape};
 use crate::base::excerpt;
 use crate::rules::rule_file::StringFault;
-use crate::rules::shapes::Shape;
+use crate::rules::shapes::{Hull, Shape};
 use crate::rules::strips::{ARROWS, MAX_WIDTH, RuleParser, SymbolSet};
 
 /// What stands between two rows, in rules and in positions.
@@ -62,7 +61,7 @@ fn read_block(parser: &mut RuleParser, text: &str, start: usize) -> Result<Shape
         }
         row_start += row_text.chars().count() + 1;
     }
-    if ShapeBounds::on_board(&shape).is_none() {
+    if Hull::on_board(&shape).is_none() {
         let message = "expected at least one cell that is on the board";
         return Err(StringFault::new(start, message));
     }

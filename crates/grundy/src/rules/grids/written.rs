@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use indexmap::IndexMap;
 
-use super::images::{ShapeBounds, StatedTurns};
+use super::images::StatedTurns;
 use crate::base::{Error, Result, ToUsize};
-use crate::rules::shapes::{Shape, ShapeCell, ShapeRules};
+use crate::rules::shapes::{Hull, Shape, ShapeCell, ShapeRules};
 use crate::rules::strips::{RangedMove, RangedRow, Rewrite, SymbolSet};
 
 /// The most shapes that a rule file may stand for. `Q?{0,}Q` in every direction is an eighth of
@@ -164,7 +164,7 @@ fn move_shape(rewrite: &Rewrite) -> Shape {
 /// Whether `shape` has a `|` between cells of the board, and so matches nowhere.
 pub(super) fn is_impossible(shape: &Shape) -> bool {
     let mut off_board = shape.iter().filter(|cell| cell.matches == SymbolSet::END);
-    ShapeBounds::on_board(shape).is_none_or(|hull| off_board.any(|cell| hull.holds(cell)))
+    Hull::on_board(shape).is_none_or(|hull| off_board.any(|cell| hull.contains(cell)))
 }
 
 /// Spells out the lists of one file, within the limits.
@@ -197,8 +197,8 @@ impl Speller {
 
     fn add_images(&mut self, spelling: &Shape, entry: usize, shapes: &mut IndexMap<Shape, usize>) {
         self.cells_spelt += spelling.len();
-        let fits = |hull: ShapeBounds| hull.longest_side().to_usize() <= self.longest;
-        if !ShapeBounds::on_board(spelling).is_some_and(fits) || is_impossible(spelling) {
+        let fits = |hull: Hull| hull.longest_side().to_usize() <= self.longest;
+        if !Hull::on_board(spelling).is_some_and(fits) || is_impossible(spelling) {
             return;
         }
         for image in self.orientations.images(spelling) {

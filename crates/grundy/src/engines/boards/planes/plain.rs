@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::base::ToUsize;
-use crate::engines::boards::geometry::{Hull, standard};
-use crate::rules::shapes::{Shape, ShapeCell};
+use crate::engines::boards::geometry::standard;
+use crate::rules::shapes::{Hull, Shape, ShapeCell};
 use crate::rules::strips::{OUTSIDE, SymbolSet};
 
 /// How many cells off the board the rules can see, on each side.
