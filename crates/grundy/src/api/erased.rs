@@ -46,6 +46,15 @@ pub(super) trait AnyRules: Any + Send + Sync + RefUnwindSafe {
     fn engine(&self, is_misere: bool, options: &Options) -> Box<dyn AnyEngine>;
 }
 
+impl dyn AnyRules {
+    /// The rules in their own type, if `E` is the engine that solves them.
+    pub fn of<E: Engine>(&self) -> Option<&E::Rules> {
+        let rules: &dyn Any = self;
+        let rules: &RulesFor<E> = rules.downcast_ref()?;
+        Some(&rules.rules)
+    }
+}
+
 impl<E: HasMisere> AnyRules for RulesFor<E> {
     fn played_on(&self) -> PlayedOn {
         E::Rules::PLAYED_ON
@@ -104,6 +113,14 @@ pub(super) trait AnySum: Any + Send + Sync + RefUnwindSafe {
     fn play(&self, chosen: &Move) -> Result<Arc<dyn AnySum>>;
     fn state(&self) -> State;
     fn immediate_wins(&self, most: usize) -> Vec<Move>;
+}
+
+impl dyn AnySum {
+    /// The sum in its own type, if it is of the rules `R`.
+    pub fn of<R: Ruleset>(&self) -> Option<&Sum<R>> {
+        let sum: &dyn Any = self;
+        sum.downcast_ref()
+    }
 }
 
 impl<R: Ruleset> AnySum for Sum<R> {
@@ -250,8 +267,7 @@ impl<G: PieceSplitting> AnyMisereEngine for MisereEngine<G> {
 
 /// The parts of `sum` in their own type, if they are of the rules `R`.
 fn parts_for<R: Ruleset>(sum: &dyn AnySum) -> Result<&[R::Part]> {
-    let sum: &dyn Any = sum;
-    let sum: &Sum<R> = sum.downcast_ref().ok_or_else(foreign_position)?;
+    let sum: &Sum<R> = sum.of().ok_or_else(foreign_position)?;
     Ok(&sum.parts)
 }
 

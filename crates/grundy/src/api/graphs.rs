@@ -1,8 +1,5 @@
 //! The public methods that only positions on graphs have: their vertices and edges.
 
-use std::any::Any;
-
-use super::erased::Sum;
 use super::position::Position;
 use crate::base::Vertex;
 use crate::rules::graphs::{GraphRuleset, Subgraph};
@@ -36,8 +33,7 @@ impl Position {
     }
 
     pub(super) fn graph(&self, part: usize) -> Option<&Subgraph> {
-        let sum: &dyn Any = &*self.sum;
-        let graphs: &Sum<GraphRuleset> = sum.downcast_ref()?;
+        let graphs = self.sum.of::<GraphRuleset>()?;
         graphs.parts.get(part.checked_sub(1)?)
     }
 }

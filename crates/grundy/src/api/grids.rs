@@ -1,7 +1,5 @@
 //! The public methods that only positions on grids have: their rows, and the moves at a cell.
 
-use std::any::Any;
-
 use super::erased::Sum;
 use super::position::Position;
 use crate::base::{Error, Move, Result};
@@ -21,7 +19,7 @@ impl Position {
         if let Some(graph) = self.graph(part) {
             return graph.rows();
         }
-        let grids = self.grids()?;
+        let grids = self.sum.of::<GridRuleset>()?;
         let grid = grids.parts.get(part.checked_sub(1)?)?;
         Some(grids.rules.rows(grid))
     }
@@ -29,14 +27,9 @@ impl Position {
     /// The legal moves that change a cell of a grid. The part, the row and the column count from 1.
     /// If there is none, the error says why.
     pub fn moves_changing(&self, part: usize, row: usize, column: usize) -> Result<Vec<Move>> {
-        let Some(Sum { rules, parts }) = self.grids() else {
+        let Some(Sum { rules, parts }) = self.sum.of::<GridRuleset>() else {
             return Err(Error::input(format!("there is no grid {part}")));
         };
         rules.moves_changing(parts, part, [row, column])
-    }
-
-    fn grids(&self) -> Option<&Sum<GridRuleset>> {
-        let sum: &dyn Any = &*self.sum;
-        sum.downcast_ref()
     }
 }

@@ -1,10 +1,7 @@
 //! The public methods that only games on numbers have: parameters, and a position's numbers.
 
-use std::any::Any;
-
 use indexmap::IndexMap;
 
-use super::erased::Sum;
 use super::game::Game;
 use super::position::Position;
 use crate::base::{Error, Result};
@@ -62,8 +59,7 @@ impl Position {
     /// For a game stated by arithmetic, the numbers of each part. A part in which `WIN` has been
     /// played has none. Empty for any other game.
     pub fn numbers(&self) -> Vec<&[u64]> {
-        let sum: &dyn Any = &*self.sum;
-        let Some(sum) = sum.downcast_ref::<Sum<NumberRuleset>>() else {
+        let Some(sum) = self.sum.of::<NumberRuleset>() else {
             return Vec::new();
         };
         let points = sum.parts.iter().map(Summand::point);

@@ -3,9 +3,6 @@
 //! Each looks behind [`super::erased`] for the strip rules, and has a plain refusal for any other
 //! kind of game.
 
-use std::any::Any;
-
-use super::erased::{RulesFor, Sum};
 use super::game::{Game, Statement};
 use super::position::Position;
 use crate::base::{Error, Move, Result};
@@ -49,30 +46,23 @@ impl Game {
     }
 
     pub(super) fn strip_ruleset(&self) -> Option<&StripRuleset> {
-        let rules: &dyn Any = &*self.rules;
-        let rules: &RulesFor<StripEngine> = rules.downcast_ref()?;
-        Some(&rules.rules)
+        self.rules.of::<StripEngine>()
     }
 }
 
 impl Position {
     /// The symbol in a cell of a strip. Both count from 1.
     pub fn symbol(&self, part: usize, cell: u64) -> Option<char> {
-        let strips = self.strips()?;
+        let strips = self.sum.of::<StripRuleset>()?;
         strips.rules.symbol(&strips.parts, part, cell)
     }
 
     /// The legal moves of a strip whose window starts at `cell`. If there is none, the error says
     /// why.
     pub fn moves_at(&self, part: usize, cell: u64) -> Result<Vec<Move>> {
-        let Some(strips) = self.strips() else {
+        let Some(strips) = self.sum.of::<StripRuleset>() else {
             return Err(Error::input(format!("there is no strip {part}")));
         };
         strips.rules.moves_at(&strips.parts, part, cell)
-    }
-
-    fn strips(&self) -> Option<&Sum<StripRuleset>> {
-        let sum: &dyn Any = &*self.sum;
-        sum.downcast_ref()
     }
 }

@@ -1,10 +1,7 @@
 //! The moves of a game of one number, restated so that a program can fill its table with them.
 
-use std::any::Any;
-
 use super::terms::{Bounds, Lowering, PlainTerm};
 use crate::api::Solver;
-use crate::api::erased::RulesFor;
 use crate::base::{Budget, Limit, Result};
 use crate::engines::arithmetic::NumberEngine;
 use crate::rules::arithmetic::{
@@ -51,11 +48,10 @@ impl NumberMoves {
     /// The moves of the solver's game, for positions up to `last`. `None` unless that is a game of
     /// one number which never grows, has no `WIN`, and needs only what [`PlainTerm`]s can say.
     pub fn of(solver: &Solver, last: u64) -> Result<Option<Self>> {
-        let rules: &dyn Any = &*solver.game.rules;
-        let Some(rules) = rules.downcast_ref::<RulesFor<NumberEngine>>() else {
+        let Some(rules) = solver.game.rules.of::<NumberEngine>() else {
             return Ok(None);
         };
-        let rules = &rules.rules.rules;
+        let rules = &rules.rules;
         if rules.names.len() > 1 || solver.game.family.is_some() {
             return Ok(None);
         }

@@ -1,6 +1,5 @@
 //! What it takes to list a position's options, and to value them at a small cost.
 
-use std::any::Any;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -53,8 +52,8 @@ impl Position {
     }
 
     fn sum_of<R: Ruleset>(&self) -> &Sum<R> {
-        let sum: &dyn Any = &*self.sum;
-        sum.downcast_ref()
+        self.sum
+            .of()
             .expect("each kind of game has one type of rules")
     }
 }

@@ -1,9 +1,6 @@
 //! A game's rules as data, whatever its kind.
 
-use std::any::Any;
-
 use crate::api::Game;
-use crate::api::erased::RulesFor;
 use crate::base::Result;
 use crate::engines::Engine;
 use crate::engines::graphs::GraphEngine;
@@ -47,8 +44,7 @@ impl Game {
     }
 
     fn rules_of<E: Engine>(&self) -> &E::Rules {
-        let rules: &dyn Any = &*self.rules;
-        let rules: Option<&RulesFor<E>> = rules.downcast_ref();
-        &rules.expect("each kind of game has one engine").rules
+        let rules = self.rules.of::<E>();
+        rules.expect("each kind of game has one engine")
     }
 }

@@ -1,6 +1,5 @@
 //! Deals single parts of positions, whatever their outcome: one at random, or all in turn.
 
-use std::any::Any;
 use std::collections::VecDeque;
 use std::iter::repeat_n;
 
@@ -10,7 +9,6 @@ use super::picks::{LINE_BYTES, PURPOSE, Picks, advance};
 use super::random::Random;
 use super::scatter::Scatterer;
 use crate::api::Position;
-use crate::api::erased::Sum;
 use crate::base::{Budget, Pace, Result, ToUsize};
 use crate::rules::strips::{EMPTY, StripRules, StripRuleset, SymbolSet};
 
@@ -100,8 +98,7 @@ pub(super) fn is_fit(position: &Position) -> bool {
 
 /// A text for each part. Strips are written cell by cell, as judges have them.
 pub(super) fn spell(position: &Position) -> Vec<String> {
-    let sum: &dyn Any = &*position.sum;
-    let strips = sum.downcast_ref::<Sum<StripRuleset>>();
+    let strips = position.sum.of::<StripRuleset>();
     let Some(strips) = strips.filter(|strips| strips.parts[0].len() <= LONGEST_WRITTEN_OUT) else {
         return position.sum.show();
     };
