@@ -20,11 +20,15 @@ impl Game {
     /// short if it is long, and in [CGSuite's notation](Self::notation) if it is a code.
     #[doc(hidden)]
     pub fn label(&self) -> String {
-        let is_known_by_code = self.code() == Some(self.name());
         match self.notation() {
-            Some(notation) if is_known_by_code => excerpt(notation),
+            Some(notation) if self.is_known_by_code() => excerpt(notation),
             Some(_) | None => excerpt(&self.name),
         }
+    }
+
+    /// Whether it has no name but its code.
+    pub(super) fn is_known_by_code(&self) -> bool {
+        self.code() == Some(self.name())
     }
 
     /// What is probably a mistake in the way that the game was stated, such as a pattern with a

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::game::Game;
 use super::position::Position;
 use super::solver::Solver;
-use super::tables::allow_searched;
+use super::tables::{allow_searched, first_and_last};
 use crate::base::{Error, Nimber, Result};
 use crate::misere::{Genus, Reason};
 use crate::pattern::chunks_of;
@@ -70,11 +70,7 @@ impl Solver {
     /// It is the same under either convention, and an error if a winning pattern or `WIN` can end
     /// the game.
     pub fn genus(&mut self, sizes: RangeInclusive<u64>) -> Result<Vec<Genus>> {
-        let (first, last) = sizes.clone().into_inner();
-        if first > last {
-            let message = format!("a table cannot start at {first}, past its last size of {last}");
-            return Err(Error::input(message));
-        }
+        let (first, last) = first_and_last(&sizes)?;
         let bytes = (last - first).saturating_add(1).saturating_mul(GENUS_BYTES);
         self.options
             .budget

@@ -149,11 +149,7 @@ impl Solver {
         at_gap: AtGap,
         mut sink: impl FnMut(u64, &[Vec<u32>]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (first, last) = sizes.clone().into_inner();
-        if first > last {
-            let message = format!("a table cannot start at {first}, past its last size of {last}");
-            return Err(Error::input(message).into());
-        }
+        let (first, last) = first_and_last(&sizes)?;
         self.warn_of_table()?;
         let family = self.game.family.as_ref();
         let mut table = match self.engine.tabling(family)? {
@@ -206,6 +202,16 @@ impl Solver {
         let warning = format!("{}: {warning}", self.game.label());
         self.options.budget.report(Event::Warning(&warning))
     }
+}
+
+/// The ends of a table of these `sizes`. It is an error if there are none.
+pub(super) fn first_and_last(sizes: &RangeInclusive<u64>) -> Result<(u64, u64)> {
+    let (first, last) = (*sizes.start(), *sizes.end());
+    if first > last {
+        let message = format!("a table cannot start at {first}, past its last size of {last}");
+        return Err(Error::input(message));
+    }
+    Ok((first, last))
 }
 
 /// Fails if a table whose sizes are valued one by one may not go from `first` to `last`.

@@ -117,6 +117,11 @@ impl Error {
         Self { problem, ..self }
     }
 
+    /// The same error, as that of size `n` of a table or member `n` of a family.
+    pub(crate) fn at_member(self, n: u64) -> Self {
+        self.at(format_args!("at n = {n}"))
+    }
+
     /// The same error, with this as its [mend](Self::mend).
     pub(crate) fn with_mend(self, mend: impl Display) -> Self {
         let mend = Some(mend.to_string().into());

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use crate::base::{Answer, Budget, Component, Error, NO_VALUE, Options, Result, count_by_listing};
+use crate::base::{
+    Answer, Budget, Component, Error, ErrorKind, NO_VALUE, Options, Result, count_by_listing,
+};
 use crate::pattern::Sequences;
 use crate::proof::Views;
 use crate::rules::{Family, Ruleset};
@@ -103,5 +105,13 @@ pub(crate) trait SearchedTable {
     /// that has no limit.
     fn is_worth_doubling(&self, _last: u64) -> bool {
         false
+    }
+}
+
+/// Fails if the `reading` of member `n` met a limit. One that is bad input is reported in its turn.
+pub(super) fn allow_member<T>(reading: Result<T>, n: u64) -> Result<()> {
+    match reading {
+        Err(error) if error.kind() == ErrorKind::Limit => Err(error.at_member(n)),
+        Ok(_) | Err(_) => Ok(()),
     }
 }

@@ -10,6 +10,7 @@ use super::random::Random;
 use super::scatter::Scatterer;
 use crate::api::Position;
 use crate::base::{Budget, Pace, Result, ToUsize};
+use crate::rules::arithmetic::show_point;
 use crate::rules::strips::{EMPTY, StripRules, StripRuleset, SymbolSet};
 
 /// A longer strip is written with repeat counts, and has few marks.
@@ -43,7 +44,7 @@ impl Dealer {
         match self {
             Self::Numbers { width, largest } => {
                 let numbers: Vec<u64> = (0..*width).map(|_| random.up_to(*largest)).collect();
-                Ok(spell_numbers(&numbers))
+                Ok(show_point(&numbers))
             }
             Self::Boards { start } => match start.game().strip_ruleset() {
                 Some(ruleset) => random_strip(start, ruleset, random, budget),
@@ -58,7 +59,7 @@ impl Dealer {
             Self::Numbers { width, largest } => {
                 let mut numbers = vec![0; *width];
                 loop {
-                    sink(&spell_numbers(&numbers), picks)?;
+                    sink(&show_point(&numbers), picks)?;
                     if picks.is_full() || !advance(&mut numbers, *largest) {
                         return Ok(());
                     }
@@ -108,11 +109,6 @@ pub(super) fn spell(position: &Position) -> Vec<String> {
         runs.flat_map(|run| repeat_n(letter(run.cell), run.len.to_usize()))
     });
     written_out.map(String::from_iter).collect()
-}
-
-fn spell_numbers(numbers: &[u64]) -> String {
-    let texts: Vec<String> = numbers.iter().map(u64::to_string).collect();
-    texts.join(",")
 }
 
 fn positions_per_board(board: &Position) -> u64 {

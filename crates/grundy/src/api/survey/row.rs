@@ -58,8 +58,11 @@ impl SurveyRow {
             Ok(game) => game,
             Err(error) => return Self::of_error(spec, &error),
         };
-        let is_known_by_code = game.code() == Some(game.name());
-        let name = if is_known_by_code { game.name() } else { spec };
+        let name = if game.is_known_by_code() {
+            game.name()
+        } else {
+            spec
+        };
         let warn = |warning: &String| options.budget.report(Event::Warning(warning));
         let warned = game.warnings().iter().try_for_each(warn);
         match warned.and_then(|()| Solver::with_options(&game, options).periodic_pattern()) {

@@ -98,7 +98,7 @@ impl NumberEngine {
     pub(super) fn members(&self, family: &Family, n: u64) -> Result<Vec<Point>> {
         let rules = self.rules.clone();
         let parts = family.parts_at(&NumberRuleset { rules }, n, &self.options.budget);
-        let parts = parts.map_err(|error| error.at(format_args!("at n = {n}")))?;
+        let parts = parts.map_err(|error| error.at_member(n))?;
         Ok(parts.iter().filter_map(Summand::point).cloned().collect())
     }
 
@@ -179,7 +179,7 @@ impl NumberTable<'_> {
             let mut sum = Some(0);
             for point in engine.members(family, n)? {
                 let value = engine.valuer.value(&point, Effort::Table);
-                let value = value.map_err(|error| error.at(format_args!("at n = {n}")))?;
+                let value = value.map_err(|error| error.at_member(n))?;
                 sum = sum.zip(value).map(|(sum, value)| sum ^ value);
             }
             values.push(in_table(sum)?);

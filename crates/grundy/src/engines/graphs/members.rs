@@ -3,8 +3,8 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::engine::GraphEngine;
-use crate::base::{ErrorKind, Event, Result};
-use crate::engines::engine::SearchedTable;
+use crate::base::{Event, Result};
+use crate::engines::engine::{SearchedTable, allow_member};
 use crate::rules::Family;
 
 pub(super) struct GraphMembers<'a> {
@@ -26,7 +26,7 @@ impl SearchedTable for GraphMembers<'_> {
             budget.report(Event::Positions { done })?;
             let graphs = self.family.parts_at(&engine.rules, n, budget);
             let value = graphs.and_then(|graphs| engine.total(&graphs));
-            values.push(value.map_err(|error| error.at(format_args!("at n = {n}")))?);
+            values.push(value.map_err(|error| error.at_member(n))?);
         }
         Ok(())
     }
@@ -34,12 +34,7 @@ impl SearchedTable for GraphMembers<'_> {
     fn allow(&self, sizes: RangeInclusive<u64>) -> Result<()> {
         let last = *sizes.end();
         let GraphEngine { rules, options, .. } = &*self.engine;
-        match self.family.parts_at(rules, last, &options.budget) {
-            Err(error) if error.kind() == ErrorKind::Limit => {
-                Err(error.at(format_args!("at n = {last}")))
-            }
-            // A member that is bad input is reported in its turn.
-            Ok(_) | Err(_) => Ok(()),
-        }
+        let reading = self.family.parts_at(rules, last, &options.budget);
+        allow_member(reading, last)
     }
 }

@@ -3,8 +3,8 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::engine::GridEngine;
-use crate::base::{Error, ErrorKind, Result, excerpt};
-use crate::engines::engine::{SearchedTable, table_value};
+use crate::base::{Error, Result, excerpt};
+use crate::engines::engine::{SearchedTable, allow_member, table_value};
 use crate::rules::shapes::Grid;
 use crate::rules::{Family, State};
 
@@ -25,20 +25,15 @@ impl SearchedTable for GridMembers<'_> {
         self.engine.valuer.begin_question();
         for n in sizes {
             let value = self.value(n);
-            values.push(value.map_err(|error| error.at(format_args!("at n = {n}")))?);
+            values.push(value.map_err(|error| error.at_member(n))?);
         }
         Ok(())
     }
 
     fn allow(&self, sizes: RangeInclusive<u64>) -> Result<()> {
-        let last = sizes.end();
-        match self.sound_member(*last) {
-            Err(error) if error.kind() == ErrorKind::Limit => {
-                Err(error.at(format_args!("at n = {last}")))
-            }
-            // A member that is bad input is reported in its turn.
-            Ok(_) | Err(_) => Ok(()),
-        }
+        let last = *sizes.end();
+        let reading = self.sound_member(last);
+        allow_member(reading, last)
     }
 }
 

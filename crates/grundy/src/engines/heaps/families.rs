@@ -94,7 +94,7 @@ impl SearchedTable for SumTable<'_> {
         self.engine.budget.report(Event::Positions { done })?;
         for n in sizes {
             let value = self.value(n);
-            values.push(value.map_err(|error| error.at(format_args!("at n = {n}")))?);
+            values.push(value.map_err(|error| error.at_member(n))?);
         }
         Ok(())
     }

@@ -4,8 +4,8 @@ use std::ops::{Range, RangeInclusive};
 
 use super::engine::MisereEngine;
 use super::splitting::{PieceSplitting, SplitSum, Summands};
-use crate::base::{Budget, ErrorKind, Pace, Result};
-use crate::engines::engine::{SearchedTable, Tabling, table_value};
+use crate::base::{Budget, Pace, Result};
+use crate::engines::engine::{SearchedTable, Tabling, allow_member, table_value};
 use crate::misere::{Analyst, NimSum, QuotientEvidence, TableMembers};
 use crate::pattern::Pattern;
 use crate::proof::Proved;
@@ -105,7 +105,7 @@ impl<G: PieceSplitting> MisereEngine<G> {
             &self.options.budget,
         );
         let reply = parts.and_then(|parts| question(self, &parts));
-        reply.map_err(|error| error.at(format_args!("at n = {n}")))
+        reply.map_err(|error| error.at_member(n))
     }
 
     pub fn pattern(&self, family: Option<&Family>) -> Result<(Pattern, Option<QuotientEvidence>)> {
@@ -144,7 +144,7 @@ impl<G: PieceSplitting> MisereEngine<G> {
             let parts = member(game, &self.rules, family, n, budget);
             let split = parts.and_then(|parts| SplitSum::of(game, &parts, budget));
             let pieces = split.and_then(SplitSum::into_summands);
-            pieces.map_err(|error| error.at(format_args!("at n = {n}")))
+            pieces.map_err(|error| error.at_member(n))
         };
         let mut members = TableMembers {
             read: &mut read,
@@ -184,18 +184,13 @@ impl<G: PieceSplitting> SearchedTable for MisereTable<'_, G> {
             options,
         } = &*self.engine;
         let last = *sizes.end();
-        match member(
+        let reading = member(
             &analyst.game,
             rules,
             self.family.as_ref(),
             last,
             &options.budget,
-        ) {
-            Err(error) if error.kind() == ErrorKind::Limit => {
-                Err(error.at(format_args!("at n = {last}")))
-            }
-            // A member that is bad input is reported in its turn.
-            Ok(_) | Err(_) => Ok(()),
-        }
+        );
+        allow_member(reading, last)
     }
 }

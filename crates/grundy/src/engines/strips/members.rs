@@ -69,7 +69,7 @@ impl SearchedTable for MemberTable<'_> {
             let entries = boards.iter().map(|board| board.cells().len() as u64);
             self.cells_read += entries.sum::<u64>();
             let value = engine.narrow_value(&boards);
-            value.map_err(|error| error.at(format_args!("at n = {n}")))
+            value.map_err(|error| error.at_member(n))
         })
     }
 
@@ -109,7 +109,7 @@ impl StripEngine {
             share.grow(self.ruleset.strip(&board).bytes())?;
             Ok(board)
         });
-        boards.map_err(|error| error.at(format_args!("at n = {n}")))
+        boards.map_err(|error| error.at_member(n))
     }
 
     /// The value of a sum of boards that have values, as a table holds it.

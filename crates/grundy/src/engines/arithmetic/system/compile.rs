@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::closure::{Closure, LONGEST_OPENING};
 use super::shifts::line_up;
-use super::template::{HeapSide, Remains, TakeRange, Template, with_heap};
+use super::template::{HeapSide, HeapState, Remains, TakeRange, Template, with_heap};
 use crate::base::{Error, ErrorKind, Result, ToUsize};
 use crate::engines::arithmetic::dense::Effort;
 use crate::engines::arithmetic::valuer::PointValuer;
@@ -50,6 +50,12 @@ impl Compiled {
             Err(NoSystem::Unsuited) => Ok(None),
             Err(NoSystem::Interrupted(error)) => Err(error),
         }
+    }
+
+    /// The kind of heap that has this `state`, and that kind's shift.
+    pub fn kind_and_shift(&self, state: &HeapState) -> (usize, i64) {
+        let kind = self.closure.kind(state);
+        (kind, self.shifts[kind])
     }
 
     fn try_of(mut closure: Closure, valuer: &mut PointValuer) -> Result<Self, NoSystem> {

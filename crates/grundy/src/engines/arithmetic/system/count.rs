@@ -161,7 +161,7 @@ impl<'a> MoveCounter<'a> {
 
     /// `None` if the side has no heap of this `size`, or if that can be won at once.
     fn value(&self, side: &HeapSide, size: i64) -> Option<u64> {
-        let (kind, shift) = self.kind_and_shift(&side.state);
+        let (kind, shift) = self.compiled.kind_and_shift(&side.state);
         if size < side.least {
             return None;
         }
@@ -169,11 +169,6 @@ impl<'a> MoveCounter<'a> {
             return self.compiled.openings[kind][size.cast_unsigned().to_usize()].map(u64::from);
         }
         Some(self.values.get(kind, (size - shift).cast_unsigned()))
-    }
-
-    fn kind_and_shift(&self, state: &HeapState) -> (usize, i64) {
-        let kind = self.compiled.closure.kind(state);
-        (kind, self.compiled.shifts[kind])
     }
 
     /// Whether a listed move is also among those with one large heap.
@@ -199,7 +194,7 @@ impl<'a> MoveCounter<'a> {
         sizes: &[CountingDescent],
         target: u64,
     ) -> Result<u64> {
-        let (kind, shift) = self.kind_and_shift(state);
+        let (kind, shift) = self.compiled.kind_and_shift(state);
         let formula = &self.proof.formulas()[kind];
         let Candidate { preperiod, period } = self.proof.candidate();
         let first = (self.largest_small + 1 - shift).cast_unsigned();
@@ -232,8 +227,8 @@ impl<'a> MoveCounter<'a> {
         target: u64,
         unequal: bool,
     ) -> Result<u64> {
-        let (first_kind, first_shift) = self.kind_and_shift(&states[0]);
-        let (second_kind, second_shift) = self.kind_and_shift(&states[1]);
+        let (first_kind, first_shift) = self.compiled.kind_and_shift(&states[0]);
+        let (second_kind, second_shift) = self.compiled.kind_and_shift(&states[1]);
         let sought = Sought {
             kinds: &[first_kind, second_kind],
             total: (total - first_shift - second_shift).cast_unsigned(),

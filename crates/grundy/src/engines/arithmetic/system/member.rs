@@ -119,13 +119,8 @@ impl TemplateLister<'_> {
             .push(Move::numbers(self.part, leaves.map(|point| point.to_vec())))
     }
 
-    fn kind_and_shift(&self, side: &HeapSide) -> (usize, i64) {
-        let kind = self.compiled.closure.kind(&side.state);
-        (kind, self.compiled.shifts[kind])
-    }
-
     fn list_one(&mut self, side: &HeapSide, number: i64, takes: TakeRange) -> Result<()> {
-        let (kind, shift) = self.kind_and_shift(side);
+        let (kind, shift) = self.compiled.kind_and_shift(&side.state);
         let largest = number - takes.first();
         let (smallest, step) = match takes {
             TakeRange::Between { last, .. } => (number - last, 1),
@@ -189,8 +184,8 @@ impl TemplateLister<'_> {
     /// Moves are in the order of one heap or of the other, so the first are sought from each side.
     fn list_two(&mut self, sides: &[HeapSide; 2], total: i64, unequal: bool) -> Result<()> {
         for near in 0..2 {
-            let (near_kind, near_shift) = self.kind_and_shift(&sides[near]);
-            let (far_kind, far_shift) = self.kind_and_shift(&sides[1 - near]);
+            let (near_kind, near_shift) = self.compiled.kind_and_shift(&sides[near].state);
+            let (far_kind, far_shift) = self.compiled.kind_and_shift(&sides[1 - near].state);
             let sizes = |size: i64| {
                 if near == 0 {
                     [size, total - size]
