@@ -2,9 +2,8 @@
 //! Ctrl-C.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
-use grundy::{Error, ErrorKind, Game, Options, Solver};
+use grundy::{Game, Options, Solver};
 
 use crate::flags::Work;
 use crate::progress::Progress;
@@ -35,14 +34,6 @@ impl Session {
 
     pub fn solver(&self, game: &Game) -> Solver {
         Solver::with_options(game, &self.options)
-    }
-
-    /// Fails once Ctrl-C has been pressed. It is for long work that no solver does.
-    pub fn check_cancelled(&self) -> grundy::Result<()> {
-        if self.signals.cancel_flag().load(Ordering::Relaxed) {
-            return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
-        }
-        Ok(())
     }
 
     /// Runs `read`, which may wait for input. Meanwhile there is no progress bar, and Ctrl-C ends

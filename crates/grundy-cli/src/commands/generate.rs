@@ -8,6 +8,7 @@ use crate::failure::Result;
 use crate::flags::{TabledArgs, Work, parse_word};
 use crate::output::Output;
 use crate::session::Session;
+use crate::signals::check_interrupted;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,7 +86,7 @@ pub(crate) fn run(args: &GenerateArgs) -> Result {
     session.progress.clear();
     let mut out = Output::standard();
     for line in lines {
-        session.check_cancelled()?;
+        check_interrupted()?;
         out.write(line)?;
         out.write("\n")?;
     }

@@ -15,6 +15,7 @@ use crate::failure::{Failure, Result};
 use crate::flags::{TabledArgs, Work};
 use crate::output::Output;
 use crate::session::Session;
+use crate::signals::check_interrupted;
 use crate::terminal::output_is_terminal;
 
 const EXAMPLES: &str = "\
@@ -198,7 +199,7 @@ fn write_genera(
     session.progress.clear();
     let encoder = GenusEncoder::new(args.format(), solver.game(), &genera, args.from)?;
     for row in encoder.rows() {
-        session.check_cancelled()?;
+        check_interrupted()?;
         out.write(row)?;
     }
     Ok(())
@@ -215,7 +216,7 @@ fn write_square(
     session.progress.clear();
     let encoder = SquareEncoder::new(args.format(), solver.game(), &square, args.from)?;
     for row in encoder.rows() {
-        session.check_cancelled()?;
+        check_interrupted()?;
         out.write(row)?;
     }
     Ok(())
