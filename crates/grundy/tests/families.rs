@@ -1,5 +1,7 @@
 //! Tables, patterns and certificates of families, against the values of their members.
 
+// Its comparison of whole answers is not needed here.
+#[allow(dead_code, unused_imports)]
 mod common;
 
 use common::{Oracle, Rules};

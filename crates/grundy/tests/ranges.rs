@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Oracle, Rules};
+use common::{Agreed, Oracle, Rules, seeds, solve};
 use fastrand::Rng;
 use grundy::{ErrorKind, Game, Move, Options, Solver, Status};
 
@@ -18,11 +18,6 @@ const RANGES: [(&str, usize, usize); 5] = [
     ("{1,2}", 1, 2),
     ("{2,4}", 2, 4),
 ];
-
-fn solve(solver: &mut Solver, parts: &[String]) -> grundy::Result<(Option<u64>, Vec<Move>)> {
-    let answer = solver.solve(&solver.game().position(parts)?, usize::MAX)?;
-    Ok((answer.value.map(|value| value.0), answer.winning_moves))
-}
 
 fn value_of(rules: &str, board: &str) -> grundy::Result<u64> {
     let (value, _) = solve(&mut Solver::new(&Game::from_rules(rules)?), &[board.into()])?;
@@ -115,10 +110,8 @@ fn random_position(rng: &mut Rng, rules: &Rules) -> Option<Vec<String>> {
 
 #[test]
 fn random_rules_with_ranges_and_dead_patterns_agree_with_a_whole_board_search() {
-    let rounds = std::env::var("GRUNDY_ROUNDS").map_or(300, |rounds| rounds.parse().unwrap());
-    let mut compared = 0;
-    let mut loops = 0;
-    for seed in 0..rounds {
+    let mut agreed = Agreed::default();
+    for seed in seeds(300) {
         let mut rng = Rng::with_seed(seed);
         let rules = random_rules(&mut rng);
         let mut solver = Solver::new(&rules.game());
@@ -127,20 +120,10 @@ fn random_rules_with_ranges_and_dead_patterns_agree_with_a_whole_board_search() 
             let Some(parts) = random_position(&mut rng, &oracle.rules) else {
                 continue;
             };
-            match (solve(&mut solver, &parts), oracle.solve(&parts)) {
-                (Ok(got), Ok(want)) => {
-                    assert_eq!(got, want, "{rules:?} {parts:?}");
-                    compared += 1;
-                }
-                (Err(error), Err(_)) if error.to_string().contains("loop") => loops += 1,
-                (got, want) => panic!("{rules:?} {parts:?}: {got:?}, but the oracle has {want:?}"),
-            }
+            agreed.check(&mut solver, &mut oracle, &parts, &rules);
         }
     }
-    assert!(
-        compared > 1000 && loops > 3,
-        "{compared} compared, {loops} loops"
-    );
+    assert!(agreed.answers > 1000 && agreed.loops > 3, "{agreed:?}");
 }
 
 #[test]

@@ -3,17 +3,8 @@
 
 mod common;
 
-use common::{Oracle, Rules};
+use common::{Agreed, Oracle, Rules, seeds, solve};
 use grundy::{Error, ErrorKind, Game, Move, Options, Outcome, Solver, Status};
-
-fn solve(solver: &mut Solver, parts: &[String]) -> grundy::Result<(Option<u64>, Vec<Move>)> {
-    let answer = solver.solve(&solver.game().position(parts)?, usize::MAX)?;
-    assert_eq!(
-        answer.outcome == Outcome::Win,
-        !answer.winning_moves.is_empty()
-    );
-    Ok((answer.value.map(|value| value.0), answer.winning_moves))
-}
 
 fn treblecross() -> Rules {
     Rules::new(&[(".", "X")], &[], &["XXX"])
@@ -48,15 +39,10 @@ fn both_founding_games_on_every_board_up_to_10_cells() {
     }
 }
 
-/// Set `GRUNDY_ROUNDS` to run the property tests for longer.
-fn rounds(default: u64) -> std::ops::Range<u64> {
-    0..std::env::var("GRUNDY_ROUNDS").map_or(default, |rounds| rounds.parse().unwrap())
-}
-
 #[test]
 fn random_rule_files_agree_with_a_whole_board_search() {
-    let (mut compared, mut loops) = (0, 0);
-    for seed in rounds(600) {
+    let mut agreed = Agreed::default();
+    for seed in seeds(600) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let rules = Rules::random(&mut rng, 3);
         let (mut solver, mut oracle) = (Solver::new(&rules.game()), Oracle::new(rules.clone()));
@@ -70,20 +56,10 @@ fn random_rule_files_agree_with_a_whole_board_search() {
             else {
                 continue;
             };
-            match (solve(&mut solver, &parts), oracle.solve(&parts)) {
-                (Ok(got), Ok(want)) => {
-                    assert_eq!(got, want, "{rules:?} {parts:?}");
-                    compared += 1;
-                }
-                (Err(error), Err(_)) if error.to_string().contains("loop") => loops += 1,
-                (got, want) => panic!("{rules:?} {parts:?}: {got:?}, but the oracle has {want:?}"),
-            }
+            agreed.check(&mut solver, &mut oracle, &parts, &rules);
         }
     }
-    assert!(
-        compared > 3000 && loops > 10,
-        "{compared} compared, {loops} loops"
-    );
+    assert!(agreed.answers > 3000 && agreed.loops > 10, "{agreed:?}");
 }
 
 #[test]
@@ -170,7 +146,7 @@ fn value_of_kind(rules: &Rules, solver: &mut Solver, kind: &str, n: usize) -> u6
 #[test]
 fn long_boards_of_random_games_follow_the_recurrence() {
     let mut checked = 0;
-    for seed in rounds(500) {
+    for seed in seeds(500) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let rules = Rules::random(&mut rng, 1 + seed as usize % 3);
         let mut solver = Solver::with_options(&rules.game(), &Options::new().max_positions(20_000));

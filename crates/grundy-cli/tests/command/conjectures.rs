@@ -10,14 +10,10 @@ const PERIODIC: &str = "sub:1,primes --limit 300";
 /// From 28 on, the heaps that lose are 3 mod 6. Its values have no law.
 const BY_OUTCOMES: &str = "sub:9,16,primes --limit 1000";
 
-fn json_of(scratch: &Scratch, command: &str) -> Value {
-    serde_json::from_str(&scratch.ok(&format!("$G {command} --json"))).unwrap()
-}
-
 #[test]
 fn a_pattern_always_has_the_key_for_a_law() {
     let scratch = Scratch::new();
-    let lawful = json_of(&scratch, &format!("pattern {BY_OUTCOMES}"));
+    let lawful = scratch.json(&format!("pattern {BY_OUTCOMES}"));
     assert_eq!(
         [&lawful["status"], &lawful["law"]["of"]],
         ["none", "outcomes"]
@@ -28,7 +24,7 @@ fn a_pattern_always_has_the_key_for_a_law() {
         "sub:9,16,primes,2000 --limit 1000",
         "sub:7,47,factorials --limit 4000",
     ] {
-        let pattern = json_of(&scratch, &format!("pattern {game}"));
+        let pattern = scratch.json(&format!("pattern {game}"));
         assert_eq!(pattern.get("law"), Some(&Value::Null), "{game}");
         assert_eq!(pattern["kinds"][0].get("law"), None, "{game}");
     }
@@ -52,12 +48,12 @@ fn a_conjecture_answers_only_when_asked_and_only_past_the_limit() {
         "{refused:?}"
     );
     assert_eq!(
-        json_of(&scratch, &format!("solve {PERIODIC} 1e18 7 --conjecture")),
+        scratch.json(&format!("solve {PERIODIC} 1e18 7 --conjecture")),
         json!({"outcome": "win", "value": 3, "winning_moves": [], "more_moves": true, "conjectured": true})
     );
     assert_eq!(
-        json_of(&scratch, &format!("solve {PERIODIC} 7 --conjecture")),
-        json_of(&scratch, &format!("solve {PERIODIC} 7"))
+        scratch.json(&format!("solve {PERIODIC} 7 --conjecture")),
+        scratch.json(&format!("solve {PERIODIC} 7"))
     );
     let explained = scratch.ok(&format!(
         "$G solve {PERIODIC} 1e18 7 --conjecture --explain"
@@ -76,10 +72,7 @@ fn a_conjecture_answers_only_when_asked_and_only_past_the_limit() {
 #[test]
 fn a_law_of_outcomes_answers_while_one_part_at_most_wins() {
     let scratch = Scratch::new();
-    let answer = json_of(
-        &scratch,
-        &format!("solve {BY_OUTCOMES} 1e18 33 --conjecture"),
-    );
+    let answer = scratch.json(&format!("solve {BY_OUTCOMES} 1e18 33 --conjecture"));
     assert_eq!(
         [&answer["outcome"], &answer["value"]],
         [&json!("win"), &Value::Null]

@@ -6,10 +6,6 @@ use serde_json::{Value, json};
 
 use crate::scratch::{Scratch, kill, wait_until};
 
-fn json_of(scratch: &Scratch, command: &str) -> Value {
-    serde_json::from_str(&scratch.ok(&format!("$G {command} --json"))).unwrap()
-}
-
 #[test]
 fn either_flag_or_a_rule_file_makes_play_misere() {
     let scratch = Scratch::new();
@@ -23,13 +19,13 @@ fn either_flag_or_a_rule_file_makes_play_misere() {
         "nim.toml",
         "nim.toml --misere",
     ] {
-        let answer = json_of(&scratch, &format!("solve {game} 1 1"));
+        let answer = scratch.json(&format!("solve {game} 1 1"));
         assert_eq!(
             (&answer["outcome"], &answer["value"]),
             (&json!("win"), &Value::Null)
         );
         assert_eq!(
-            json_of(&scratch, &format!("table {game} 3")),
+            scratch.json(&format!("table {game} 3")),
             json!([1, 0, 2, 3])
         );
     }
@@ -60,7 +56,7 @@ fn every_text_says_that_play_is_misere() {
 
 #[test]
 fn an_explanation_in_json_has_the_grounds() {
-    let answer = json_of(&Scratch::new(), "solve kayles 2 2 --misere --explain");
+    let answer = Scratch::new().json("solve kayles 2 2 --misere --explain");
     assert_eq!(answer["outcome"], "loss");
     assert_eq!(answer["grounds"], "quotient");
     assert_eq!(answer["elements"], json!(["b", "b"]));
@@ -84,12 +80,9 @@ fn genera_are_written_as_text_csv_and_json() {
         {"value": 1, "exponents": [0, 3, 1]},
         {"value": 4, "exponents": [1, 4, 6]},
     ]);
-    assert_eq!(json_of(&scratch, table), genera);
-    assert_eq!(json_of(&scratch, &format!("{table} --misere")), genera);
-    assert_eq!(
-        json_of(&scratch, &format!("{table} --of '{{n}} 1 1'")),
-        genera
-    );
+    assert_eq!(scratch.json(table), genera);
+    assert_eq!(scratch.json(&format!("{table} --misere")), genera);
+    assert_eq!(scratch.json(&format!("{table} --of '{{n}} 1 1'")), genera);
 }
 
 #[test]

@@ -78,6 +78,12 @@ impl Scratch {
         assert_eq!(ended.code, 0, "{command}");
         ended.out
     }
+
+    /// What `grundy` prints for these `arguments` and `--json`. It must succeed likewise.
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> serde_json::Value {
+        serde_json::from_str(&self.ok(&format!("$G {arguments} --json"))).unwrap()
+    }
 }
 
 /// Tests that run in the background or under `nohup` have signals ignored, which their commands

@@ -1,18 +1,11 @@
 //! Answers and explanations.
 
-use grundy::{Game, Solver};
+use grundy::Solver;
+use grundy_report::answer;
 use grundy_report::screen::Screen;
-use grundy_report::{answer, explanation};
 use insta::assert_snapshot;
 
-use crate::setup::{game, position, ring_game};
-
-fn explained(game: &Game, parts: &str) -> String {
-    let position = position(game, parts);
-    let mut solver = Solver::new(game);
-    let solved = solver.solve(&position, 1000).unwrap();
-    explanation::text(&mut solver, &position, &solved, Screen::PLAIN).unwrap()
-}
+use crate::setup::{explained, game, position, ring_game};
 
 #[test]
 fn heaps() {

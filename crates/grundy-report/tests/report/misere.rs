@@ -5,21 +5,13 @@ use grundy_report::emit::{self, Language};
 use grundy_report::play::{Match, Player, Reply};
 use grundy_report::plot::{self, Request};
 use grundy_report::screen::Screen;
-use grundy_report::{answer, explanation, games, pattern, survey};
+use grundy_report::{answer, games, pattern, survey};
 use insta::assert_snapshot;
 
-use crate::setup::{game, position};
+use crate::setup::{explained, game, position};
 
 fn misere(spec: &str) -> Game {
     game(spec).misere()
-}
-
-fn explained(spec: &str, parts: &str) -> String {
-    let game = misere(spec);
-    let position = position(&game, parts);
-    let mut solver = Solver::new(&game);
-    let solved = solver.solve(&position, 1000).unwrap();
-    explanation::text(&mut solver, &position, &solved, Screen::PLAIN).unwrap()
 }
 
 fn pattern_report(spec: &str, limit: u64) -> String {
@@ -37,12 +29,15 @@ fn contest(spec: &str, parts: &str) -> Match {
 #[test]
 fn explanations_by_nim() {
     let sums = ["1 1 5", "2 3", "1 1"];
-    assert_snapshot!(sums.map(|parts| explained("nim", parts)).join("\n"));
+    assert_snapshot!(
+        sums.map(|parts| explained(&misere("nim"), parts))
+            .join("\n")
+    );
 }
 
 #[test]
 fn explanation_by_a_quotient() {
-    assert_snapshot!(explained("kayles", "5 12 7"));
+    assert_snapshot!(explained(&misere("kayles"), "5 12 7"));
 }
 
 #[test]
@@ -50,14 +45,14 @@ fn explanations_with_winning_patterns() {
     let boards = [".XXX..", "XX.XX", "..X...."];
     assert_snapshot!(
         boards
-            .map(|board| explained("treblecross", board))
+            .map(|board| explained(&misere("treblecross"), board))
             .join("\n")
     );
 }
 
 #[test]
 fn explanation_by_search() {
-    assert_snapshot!(explained("0.07", "40 3"));
+    assert_snapshot!(explained(&misere("0.07"), "40 3"));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Games and positions for the tests.
 
-use grundy::{Game, Position};
+use grundy::{Game, Position, Solver};
+use grundy_report::explanation;
+use grundy_report::screen::Screen;
 
 /// Paint three cells side by side. On a ring, what is left may run past the last cell.
 const PAINT_CHAIN: &str = "name = 'Paint chain'\nmoves = ['... -> XXX']";
@@ -16,6 +18,14 @@ pub fn ring_game() -> Game {
 /// The position whose parts are the words of `parts`.
 pub fn position(game: &Game, parts: &str) -> Position {
     game.position(parts.split(' ')).unwrap()
+}
+
+/// The text of `solve --explain` for that position.
+pub fn explained(game: &Game, parts: &str) -> String {
+    let position = position(game, parts);
+    let mut solver = Solver::new(game);
+    let solved = solver.solve(&position, 1000).unwrap();
+    explanation::text(&mut solver, &position, &solved, Screen::PLAIN).unwrap()
 }
 
 /// Small positions of every kind of game, some with symbols and names that are awkward to read.

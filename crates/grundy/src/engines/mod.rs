@@ -10,6 +10,8 @@ pub(crate) mod heaps;
 pub(crate) mod misere;
 #[cfg(test)]
 mod oracle;
+#[cfg(test)]
+mod rounds;
 pub(crate) mod strips;
 #[cfg(test)]
 mod tests;

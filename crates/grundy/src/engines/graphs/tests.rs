@@ -6,6 +6,7 @@ use super::GraphEngine;
 use crate::base::{Answer, Budget, Options, SearchSettings};
 use crate::engines::Engine;
 use crate::engines::oracle::assert_like_oracle_however_searched;
+use crate::engines::rounds::rounds;
 use crate::rules::Ruleset;
 use crate::rules::graphs::GraphRuleset::{self, ArcKayles, NodeKayles, Poset};
 use crate::rules::graphs::Subgraph;
@@ -13,11 +14,7 @@ use crate::rules::graphs::Subgraph;
 const GAMES: [GraphRuleset; 3] = [NodeKayles, ArcKayles, Poset];
 
 /// The random graphs that are tried for each game, unless `GRUNDY_ROUNDS` asks for more.
-const ROUNDS: usize = 100;
-
-fn rounds() -> usize {
-    std::env::var("GRUNDY_ROUNDS").map_or(ROUNDS, |text| text.parse().unwrap())
-}
+const ROUNDS: u64 = 100;
 
 /// A random unit that is repeated along a line or round a ring, so that symmetries are common. With
 /// one repeat it is any graph. Edges lead to a later vertex of a unit, or along a line.
@@ -89,7 +86,7 @@ fn random_graphs_and_sums() {
             let parts = (0..part_count).map(|_| random_graph(&mut rng, rules, 10 / part_count));
             parts.collect::<Vec<_>>().join(" ")
         };
-        let positions: Vec<String> = (0..rounds()).map(sum).collect();
+        let positions: Vec<String> = (0..rounds(ROUNDS)).map(sum).collect();
         assert_like_oracle_however_searched::<GraphEngine>(
             &rules,
             &positions,
@@ -119,7 +116,7 @@ fn small_members_of_families() {
 fn larger_graphs_have_one_answer_however_searched() {
     let mut rng = Rng::with_seed(2);
     for (rules, most_vertices) in [(NodeKayles, 24), (ArcKayles, 14), (Poset, 15)] {
-        for _ in 0..rounds() / 3 {
+        for _ in 0..rounds(ROUNDS) / 3 {
             let text = random_graph(&mut rng, rules, most_vertices);
             assert_always_alike(rules, &read(rules, &text));
         }

@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::GridEngine;
 use crate::engines::oracle::{assert_like_oracle, assert_like_oracle_however_searched};
+use crate::engines::rounds::rounds;
 use crate::rules::grids::random::{random_grid, random_rule_file, ruleset_of};
 use crate::rules::grids::{GridRules, GridRuleset};
 
@@ -22,7 +23,7 @@ fn random_sums(rng: &mut Rng, rules: &GridRuleset, count: usize, most_cells: usi
 
 #[test]
 fn random_rules() {
-    let rounds = std::env::var("GRUNDY_ROUNDS").map_or(ROUNDS, |text| text.parse().unwrap());
+    let rounds = rounds(ROUNDS);
     let mut tried = 0;
     for seed in 0..rounds {
         let mut rng = Rng::with_seed(seed);

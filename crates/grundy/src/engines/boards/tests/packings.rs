@@ -9,8 +9,12 @@ use super::random::{padded, random_grid, random_holes, random_rules, random_tili
 use super::reference::{Plain, has_liberties, holds};
 use crate::base::{Options, SearchSettings};
 use crate::engines::boards::{BoardGame, BoardSearch, is_sure_to_end};
+use crate::engines::rounds::rounds;
 use crate::rules::shapes::Grid;
 use crate::rules::strips::SymbolSet;
+
+/// The random games that are tried, unless `GRUNDY_ROUNDS` asks for more.
+const ROUNDS: u64 = 150;
 
 /// Checks `grids` under every setting and vector level, and counts those that have a value.
 fn assert_like_plain(game: &BoardGame, grids: &[Grid]) -> usize {
@@ -43,14 +47,10 @@ fn assert_like_plain(game: &BoardGame, grids: &[Grid]) -> usize {
     quiet.len()
 }
 
-fn rounds() -> u64 {
-    std::env::var("GRUNDY_ROUNDS").map_or(150, |rounds| rounds.parse().unwrap())
-}
-
 #[test]
 fn random_rules_on_small_boards() {
     let mut checked = 0;
-    for seed in 0..rounds() {
+    for seed in 0..rounds(ROUNDS) {
         let rng = &mut Rng::with_seed(seed);
         let rules = random_rules(rng);
         let is_tiling = rules
@@ -69,13 +69,13 @@ fn random_rules_on_small_boards() {
             checked += assert_like_plain(&BoardGame::Shapes(Arc::new(rules)), &grids);
         }
     }
-    assert!(checked as u64 > rounds());
+    assert!(checked as u64 > rounds(ROUNDS));
 }
 
 #[test]
 fn random_rules_in_a_corner_of_a_large_board() {
     let mut checked = 0;
-    for seed in 0..rounds() / 3 {
+    for seed in 0..rounds(ROUNDS) / 3 {
         let rng = &mut Rng::with_seed(seed);
         let mut rules = random_rules(rng);
         rules.symbols.push('#');
@@ -132,7 +132,7 @@ fn chomp_on_bars_and_staircases() {
 /// Shapes that only fill cells, on boards that are large enough for every stage of the tiles.
 #[test]
 fn random_tilings_with_holes_on_boards_of_every_width() {
-    for seed in 0..rounds() / 3 {
+    for seed in 0..rounds(ROUNDS) / 3 {
         let rng = &mut Rng::with_seed(seed);
         let rules = random_tiling(rng);
         let small = random_holes(rng);

@@ -21,11 +21,6 @@ pub(super) fn engine<E: HasMisere<Rules: Clone>>(rules: &E::Rules, positions: u6
     )
 }
 
-/// The seeds that are tried: `usual` many, unless `GRUNDY_ROUNDS` asks for more.
-pub(super) fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("GRUNDY_ROUNDS").map_or(usual, |text| text.parse().unwrap())
-}
-
 fn pick<'a>(rng: &mut Rng, words: &[&'a str]) -> &'a str {
     words[rng.usize(..words.len())]
 }

@@ -3,12 +3,13 @@
 
 use fastrand::Rng;
 
-use super::games::{EngineOf, board, code, engine, number_game, point, seeds, strip_game};
+use super::games::{EngineOf, board, code, engine, number_game, point, strip_game};
 use crate::base::{Budget, MAX_SIZE, Outcome, mex};
 use crate::engines::arithmetic::NumberEngine;
 use crate::engines::heaps::HeapEngine;
 use crate::engines::misere::HasMisere;
 use crate::engines::oracle::parse;
+use crate::engines::rounds::seeds;
 use crate::engines::strips::StripEngine;
 use crate::rules::heaps::HeapRuleset;
 use crate::rules::{PlayedOn, Ruleset};

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::games::{code, engine, number_game, seeds, strip_game};
+use super::games::{code, engine, number_game, strip_game};
 use crate::base::{ErrorKind, Outcome, ToUsize};
 use crate::engines::arithmetic::NumberEngine;
 use crate::engines::heaps::HeapEngine;
 use crate::engines::misere::HasMisere;
 use crate::engines::oracle::{Oracle, parse};
+use crate::engines::rounds::seeds;
 use crate::engines::strips::StripEngine;
 use crate::pattern::{Pattern, Quotient, Status};
 use crate::rules::{Family, Ruleset};

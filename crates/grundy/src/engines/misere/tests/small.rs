@@ -2,13 +2,14 @@
 
 use fastrand::Rng;
 
-use super::games::{board, code, engine, number_game, point, seeds, strip_game};
+use super::games::{board, code, engine, number_game, point, strip_game};
 use crate::base::Nimber;
 use crate::engines::arithmetic::NumberEngine;
 use crate::engines::grids::GridEngine;
 use crate::engines::heaps::HeapEngine;
 use crate::engines::misere::HasMisere;
 use crate::engines::oracle::{Oracle, assert_misere_like_oracle, parse};
+use crate::engines::rounds::seeds;
 use crate::engines::strips::StripEngine;
 use crate::rules::arithmetic::{NumberFile, NumberRuleset};
 use crate::rules::grids::random::{random_grid, random_rule_file, ruleset_of};

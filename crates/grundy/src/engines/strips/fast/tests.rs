@@ -1,6 +1,6 @@
 //! Random searched strips: short ones against the oracle, and long ones against the memo alone.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
@@ -10,6 +10,7 @@ use crate::base::{Answer, Budget, ErrorKind, Nimber, Options, Reductions, Result
 use crate::engines::Engine;
 use crate::engines::boards::{is_sure_to_end, is_sure_to_end_on_rings};
 use crate::engines::oracle::assert_like_oracle_however_searched;
+use crate::engines::rounds::seeds;
 use crate::engines::strips::StripEngine;
 use crate::rules::Ruleset;
 use crate::rules::strips::{Board, RuleFile};
@@ -19,10 +20,6 @@ const ORACLE_CELLS: usize = 9;
 
 /// A board that costs the memo more than this is left out, to keep the tests quick.
 const MEMO_POSITIONS: u64 = 20_000;
-
-fn seeds(rounds: u64) -> Range<u64> {
-    0..std::env::var("GRUNDY_ROUNDS").map_or(rounds, |rounds| rounds.parse().unwrap())
-}
 
 /// Each combination of features in turn.
 fn features_of(seed: u64) -> Features {
