@@ -31,7 +31,7 @@ fn refuse_gaps(first: u64, values: &[u32]) -> Result<()> {
         return Err(error);
     }
     let start = first + last_gap as u64 + 1;
-    Err(error.with_mend(format_args!("a table can start later with --from {start}")))
+    Err(error.with_later_start(start))
 }
 
 /// Fails if the gaps in a whole table of `values` are more than a few at its start. A pattern can

@@ -128,6 +128,11 @@ impl Error {
         Self { mend, ..self }
     }
 
+    /// The same error of a table, with the advice to begin that at size `start`.
+    pub(crate) fn with_later_start(self, start: u64) -> Self {
+        self.with_mend(format_args!("a table can start later with --from {start}"))
+    }
+
     pub(crate) fn input(message: impl Display) -> Self {
         Self::new(ErrorKind::Input, message)
     }

@@ -13,11 +13,9 @@ use super::lister::Lister;
 use super::listing::Listing;
 use super::meter::Meter;
 use super::moves::Rules;
+use super::refusals::endless_play;
 use super::register::{Knowledge, Mark, PositionId, Register, Standing};
 use crate::base::{Budget, Error, Result};
-
-/// The positions of a loop that its error shows: enough to recognise it, and few enough to read.
-const LOOP_POSITIONS_SHOWN: usize = 8;
 
 const PATH_ENTRY_BYTES: u64 = size_of::<PathEntry>() as u64;
 
@@ -214,15 +212,8 @@ impl<P: Hash + Eq + Clone> Memo<P> {
     fn loop_error(&self, rules: &impl Rules<P>, repeated: PositionId) -> Error {
         let end = self.path.len();
         let start = (0..end).rfind(|&depth| self.path[depth].id == repeated);
-        let cycle = start.unwrap_or(0)..end;
-        let describe = |id| rules.describe(self.lister.register.position(id));
-        let shown = cycle.clone().take(LOOP_POSITIONS_SHOWN);
-        let mut steps: Vec<String> = shown.map(|depth| describe(self.path[depth].id)).collect();
-        if cycle.len() > LOOP_POSITIONS_SHOWN {
-            steps.push(format!("({} more)", cycle.len() - LOOP_POSITIONS_SHOWN));
-        }
-        steps.push(describe(repeated));
-        let steps = steps.join(" -> ");
-        Error::input(format!("play can go on for ever, in the loop {steps}"))
+        let start = start.unwrap_or(0);
+        let position = |step: usize| self.lister.register.position(self.path[start + step].id);
+        endless_play(end - start, |step| rules.describe(position(step)))
     }
 }

@@ -4,7 +4,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::base::{Budget, Error, Event, Limit, Result, Share};
+use super::refusals::too_many_positions;
+use crate::base::{Budget, Event, Result, Share};
 
 /// The steps between two reports of progress: few enough to notice a cancellation soon, and enough
 /// that the reports cost nothing. A step is about one look into a hash table.
@@ -139,7 +140,7 @@ impl Meter {
     #[inline]
     pub fn allow(&self, positions: u64) -> Result<()> {
         if positions > self.budget.max_positions {
-            return Err(self.too_many_positions());
+            return Err(too_many_positions(&self.budget));
         }
         Ok(())
     }
@@ -168,12 +169,5 @@ impl Meter {
         self.steps_since_report = 0;
         let done = self.looked_at;
         self.budget.report(Event::Positions { done })
-    }
-
-    #[cold]
-    fn too_many_positions(&self) -> Error {
-        let most = self.budget.max_positions;
-        let message = format!("the search needs more than {most} positions");
-        Error::past(Limit::Positions, message)
     }
 }

@@ -7,6 +7,7 @@
 //! [`shards`] store it so that it grows in small steps. Each [`question`] gets the whole budget,
 //! whatever came before. [`Search`] offers values and [`wins`] to users, and the engine for strips
 //! uses the memo directly. Misère play has a search of its own, and needs only the [`reader`].
+//! Both searches word their [`refusals`] alike.
 
 mod blocks;
 mod lister;
@@ -17,6 +18,7 @@ mod moves;
 mod pruned;
 mod question;
 mod reader;
+mod refusals;
 mod register;
 mod shards;
 mod solver;

@@ -83,7 +83,7 @@ impl<'a> GridMembers<'a> {
         match last_flawed.filter(|&last| last < flawed.midpoint(end)) {
             Some(last) => {
                 let start = last + 1;
-                error.with_mend(format_args!("a table can start later with --from {start}"))
+                error.with_later_start(start)
             }
             None => error,
         }

@@ -134,7 +134,7 @@ impl StripEngine {
             let later = excerpt(&later);
             problem += &format!("; `{later}` is the same family from n = {start} on");
         }
-        Error::input(problem).with_mend(format_args!("a table can start later with --from {start}"))
+        Error::input(problem).with_later_start(start)
     }
 
     /// What keeps a sum of `boards` from having a value, in words that follow its name.

@@ -8,7 +8,9 @@ use super::written::{EntryForm, GridEntry, row_shape};
 use crate::base::excerpt;
 use crate::rules::rule_file::StringFault;
 use crate::rules::shapes::{Hull, Shape};
-use crate::rules::strips::{ARROWS, MAX_WIDTH, RuleParser, SymbolSet};
+use crate::rules::strips::{
+    ARROWS, CHANGES_NOTHING, MAX_WIDTH, MISPLACED_END, MISPLACED_WILDCARD, RuleParser, SymbolSet,
+};
 
 /// What stands between two rows, in rules and in positions.
 pub(super) const ROW_BREAK: char = '/';
@@ -82,15 +84,15 @@ fn join(mut before: Shape, after: &Shape) -> Result<Shape, &'static str> {
         }
         let sides = [old.matches, new.matches];
         if sides.contains(&SymbolSet::ANY_CELL) {
-            return Err("`?` keeps a cell, so it must stand at the same place on both sides");
+            return Err(MISPLACED_WILDCARD);
         }
         if sides.contains(&SymbolSet::END) {
-            return Err("`|` must stand at the same place on both sides");
+            return Err(MISPLACED_END);
         }
         old.writes = Some(new.matches.lowest());
     }
     if before.iter().all(|cell| cell.writes.is_none()) {
-        return Err("this move changes nothing, so play could go on for ever in a loop of it");
+        return Err(CHANGES_NOTHING);
     }
     Ok(before)
 }

@@ -46,6 +46,7 @@ pub(crate) use self::rewrite::Rewrite;
 pub(crate) use self::row::{Row, Topology};
 pub(crate) use self::rules::{Effect, StripRules};
 pub(crate) use self::ruleset::StripRuleset;
+pub(crate) use self::sides::{CHANGES_NOTHING, MISPLACED_END, MISPLACED_WILDCARD};
 pub(crate) use self::strip::Strip;
 pub(super) use self::symbol_doubts::SymbolUsage;
 pub(crate) use self::symbols::{

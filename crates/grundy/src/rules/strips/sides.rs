@@ -4,6 +4,13 @@ use super::ranges::{RangedCell, RangedMove, RangedRow};
 use super::symbols::SymbolSet;
 use crate::rules::rule_file::StringFault;
 
+// What can be wrong with the two sides, on a grid too.
+pub(crate) const MISPLACED_WILDCARD: &str =
+    "`?` keeps a cell, so it must stand at the same place on both sides";
+pub(crate) const MISPLACED_END: &str = "`|` must stand at the same place on both sides";
+pub(crate) const CHANGES_NOTHING: &str =
+    "this move changes nothing, so play could go on for ever in a loop of it";
+
 const END: RangedCell = RangedCell {
     set: SymbolSet::END,
     range: None,
@@ -23,8 +30,7 @@ pub(super) fn join(
     }
     check_widths(&before, &after)?;
     if blocks(&before) != blocks(&after) {
-        let message = "`?` keeps a cell, so it must stand at the same place on both sides";
-        return Err(StringFault::new(right_start, message));
+        return Err(StringFault::new(right_start, MISPLACED_WILDCARD));
     }
     if !after.cells.contains(&END) {
         if before.cells.first() == Some(&END) {
@@ -35,13 +41,11 @@ pub(super) fn join(
         }
     }
     if ends(&before) != ends(&after) {
-        let message = "`|` must stand at the same place on both sides";
-        return Err(StringFault::new(right_start, message));
+        return Err(StringFault::new(right_start, MISPLACED_END));
     }
     let joined = RangedMove { before, after };
     if !joined.changes_something() {
-        let message = "this move changes nothing, so play could go on for ever in a loop of it";
-        return Err(StringFault::new(0, message));
+        return Err(StringFault::new(0, CHANGES_NOTHING));
     }
     Ok(joined)
 }

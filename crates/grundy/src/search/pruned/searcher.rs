@@ -16,7 +16,8 @@ use super::rules::{Forking, PackedRules};
 use super::tables::{PURPOSE, class_of};
 use super::team::{TakenMarks, Team};
 use super::worker::{Root, SearchWorker};
-use crate::base::{Error, Event, Limit, Method, Options, Result, Share};
+use crate::base::{Event, Method, Options, Result, Share};
+use crate::search::refusals::too_many_positions;
 
 /// The shortest stint, in positions: long beside the time that it takes to start a thread.
 const LEAST_STINT: u64 = 1 << 11;
@@ -253,9 +254,7 @@ impl Searcher {
         }
         let budget = &self.options.budget;
         if self.spent > budget.max_positions {
-            let most = budget.max_positions;
-            let message = format!("the search needs more than {most} positions");
-            return Err(Error::past(Limit::Positions, message));
+            return Err(too_many_positions(budget));
         }
         if answer.is_none() || budget.is_cancelled() {
             budget.report(Event::Positions { done: self.spent })?;

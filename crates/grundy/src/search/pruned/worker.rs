@@ -12,7 +12,8 @@ use super::knowledge::{Goal, ValueFinding};
 use super::rules::PackedRules;
 use super::tables::class_of;
 use super::team::Team;
-use crate::base::{Error, Event, Result, ToUsize};
+use crate::base::{Event, Result, ToUsize};
+use crate::search::refusals::endless_play;
 
 /// A thread adds to the shared count of positions, and looks up from its work, this often.
 const POSITIONS_PER_CHECK: u64 = 1 << 8;
@@ -28,9 +29,6 @@ const LEAST_OPTIONS_MARKED: usize = 6;
 
 /// The line of play is searched for a loop at this depth, and whenever that has doubled.
 const FIRST_LOOP_DEPTH: usize = 1 << 8;
-
-/// The positions of a loop that its error shows: enough to recognise it, and few enough to read.
-const LOOP_POSITIONS_SHOWN: usize = 8;
 
 /// About the most memory that a frame takes for each word or option of its list.
 const BYTES_PER_ITEM: u64 = 128;
@@ -282,16 +280,8 @@ impl SearchWorker {
             let Some(start) = depths.insert(&level.frame.words, depth) else {
                 continue;
             };
-            let describe = |level: &Level| rules.describe(&level.frame.words);
-            let shown = line[start..depth].iter().take(LOOP_POSITIONS_SHOWN);
-            let mut steps: Vec<String> = shown.map(describe).collect();
-            if depth - start > LOOP_POSITIONS_SHOWN {
-                steps.push(format!("({} more)", depth - start - LOOP_POSITIONS_SHOWN));
-            }
-            steps.push(describe(level));
-            let steps = steps.join(" -> ");
-            let message = format!("play can go on for ever, in the loop {steps}");
-            return Err(Error::input(message));
+            let describe = |step: usize| rules.describe(&line[start + step].frame.words);
+            return Err(endless_play(depth - start, describe));
         }
         Ok(())
     }
