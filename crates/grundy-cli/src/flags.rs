@@ -74,7 +74,7 @@ impl TabledArgs {
 #[command(next_help_heading = "Computing")]
 pub(crate) struct Work {
     /// Compute values up to this heap at most [default: 2^40 for table, plot and check; otherwise
-    /// the power of two, up to 2^25, that takes a few seconds for the game]
+    /// the power of two, up to 2^25, that takes about ten seconds for the game]
     #[arg(long, value_name = "N", value_parser = parse_number)]
     pub limit: Option<u64>,
 

@@ -66,8 +66,8 @@ impl Options {
     /// Computes values up to this heap at most.
     ///
     /// By default a table may have 2^40 heaps. Positions and patterns get the largest power of two,
-    /// at most 2^25, that costs a few seconds for the game at hand, as estimated from its values
-    /// alone.
+    /// at most 2^25, that costs about ten seconds for the game at hand, as estimated from its
+    /// values alone.
     pub fn limit(mut self, heap: u64) -> Self {
         // No size is larger, and sums of a few such sizes still fit 64 bits.
         self.limit = Some(heap.min(MAX_SIZE));

@@ -92,8 +92,9 @@ fn gather_row<'a>(row: &ListRow<'a>, gatherer: &mut Gatherer<'a>) -> Result<()> 
         _ => {
             return Err(in_row(
                 row,
-                "is not one name or two, with a weight at most; put a name that has spaces in \
-                 quotes, or name the columns in a first line such as `source,target,label`",
+                "is not one name or two, with an arrow or a weight at most; put a name that has \
+                 spaces in quotes, or name the columns in a first line such as \
+                 `source,target,label`",
             ));
         }
     }
