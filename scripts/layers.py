@@ -1,4 +1,4 @@
-"""Fails if the library or the report crate breaks the rules of docs/architecture.md, "Layers"."""
+"""Fails if the library, the report crate or the page's crate breaks the rules of docs/architecture.md, "Layers"."""
 
 import re
 import subprocess
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-CRATES = ["grundy", "grundy-report"]
+CRATES = ["grundy", "grundy-report", "grundy-wasm"]
 TERMINAL_CRATES = {"anstream", "clap", "console", "crossterm", "ctrlc", "indicatif", "termcolor", "terminal_size"}
 
 MODULE = re.compile(r"^(?:pub(?:\(\w+\))? )?mod (\w+);", re.MULTILINE)
@@ -56,7 +56,7 @@ def faults_of(crate: str) -> Iterator[str]:
 def main() -> None:
     if faults := [fault for crate in CRATES for fault in faults_of(crate)]:
         sys.exit("\n".join(faults))
-    print(f"the layers of {' and '.join(CRATES)} are in order")
+    print(f"the layers of {', '.join(CRATES)} are in order")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from importlib import metadata
+from pathlib import Path
 
 PERMITTED = {
     "MIT",
@@ -34,6 +35,9 @@ def main() -> None:
     for name in ["numpy", "dask", "distributed"]:
         fields = metadata.metadata(name)
         licences.append((name, fields["License-Expression"] or fields["License"]))
+    lock = json.loads((Path(__file__).resolve().parents[1] / "web/package-lock.json").read_text())
+    # Tools that only build or test the page are not shipped with it.
+    licences += [(name, fields["license"]) for name, fields in lock["packages"].items() if not fields.get("dev")]
     if refused := [f"{name}: {licence}" for name, licence in licences if not permits(licence)]:
         sys.exit("\n".join(["these licences are not permitted:", *refused]))
     print(f"the licences of {len(licences)} packages are permitted")

@@ -1,4 +1,5 @@
 import { defineConfig, type Plugin } from "vite";
+import { splitModule } from "./build/split.ts";
 
 /** The browser then refuses any request to another site, and any script that is not a file of the page. */
 const POLICY = [
@@ -22,9 +23,15 @@ const securityPolicy: Plugin = {
 export default defineConfig({
   // Relative addresses let the folder be served from any path.
   base: "./",
-  plugins: [securityPolicy],
+  plugins: [splitModule, securityPolicy],
   worker: { format: "es" },
-  build: { license: { fileName: "licences.md" } },
+  build: {
+    // Splitting the module is most of the build, which is no news.
+    rolldownOptions: { checks: { pluginTimings: false } },
+    license: { fileName: "licences.md" },
+    // A module that is not split leaves a tiny second half, which the policy would refuse as a data address.
+    assetsInlineLimit: 0,
+  },
   // The examples are outside this folder.
   server: { fs: { allow: [".", "../examples"] } },
 });

@@ -56,10 +56,7 @@ export function Page(): JSX.Element {
       </main>
       <footer>
         <Limits link={link} />
-        <p>
-          Everything is computed exactly, in your browser, and nothing is sent anywhere.{" "}
-          <a href="licences.md">Licences</a>
-        </p>
+        <p>Everything is computed exactly, in your browser, and nothing is sent anywhere.</p>
       </footer>
     </>
   );

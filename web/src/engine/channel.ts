@@ -1,6 +1,6 @@
 /** Questions to the library, which runs in workers so that the page never waits for it. */
 
-import moduleUrl from "../../generated/grundy_wasm_bg.wasm?url";
+import moduleUrl from "../../generated/first.wasm?url";
 import type { Answers, FromWorker, Kind, Notice, Reply, Request, ToWorker } from "./protocol";
 
 /** How long unwanted work may go on. If it ends by then, the worker and its tables are kept. */
@@ -14,7 +14,10 @@ interface Job {
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** The module, compiled once for all workers. It is fetched as bytes, since not every host knows its media type. */
+/**
+ * The module's first half, compiled once for all workers. It is fetched as bytes, since not every host knows its media
+ * type.
+ */
 function loadModule(): Promise<WebAssembly.Module> {
   compiled ??= fetch(moduleUrl).then(async (response) => {
     if (!response.ok) throw new Error(`the server answered ${response.status}`);

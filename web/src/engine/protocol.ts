@@ -56,7 +56,7 @@ export interface Answers {
   catalogue: Listed[];
   about: About;
   scene: Scene;
-  choices: { moves: Choice[]; is_at_spot: boolean };
+  choices: { moves: Choice[]; is_at_spot: boolean; is_whole: boolean };
   typed_move: Choice;
   edit: string;
   analysis: Analysis;

@@ -1,11 +1,13 @@
 /** Runs the library off the page's thread. It answers one request at a time, and is stopped by being ended. */
 
 import start, { WorkerDesk } from "../../generated/grundy_wasm";
+import { LoadError, placeholders } from "./rest";
 import type { FromWorker, Reply, ToWorker } from "./protocol";
 
 /** The least time between two reports of progress. The eye follows no more, and each redraws the page. */
 const PROGRESS_EVERY_MS = 100;
 
+let exports: WebAssembly.Exports = {};
 let desk: WorkerDesk | undefined;
 let lastProgress = 0;
 let panic: string | undefined;
@@ -37,18 +39,23 @@ const grundyHost = {
   panicked(message: string): void {
     panic = message;
   },
+  placeholders: placeholders(() => exports),
 };
 Object.assign(globalThis, { grundyHost });
+
+function explained(error: unknown): string {
+  return error instanceof LoadError ? error.message : `it may have run out of memory (${String(error)})`;
+}
 
 async function answer({ module, request }: ToWorker): Promise<void> {
   try {
     if (!desk) {
-      await start({ module_or_path: module });
+      exports = (await start({ module_or_path: module })) as unknown as WebAssembly.Exports;
       desk = new WorkerDesk();
     }
     send({ kind: "reply", reply: JSON.parse(desk.ask(JSON.stringify(request))) as Reply<unknown> });
   } catch (error) {
-    send({ kind: "crash", message: panic ?? `it may have run out of memory (${String(error)})` });
+    send({ kind: "crash", message: panic ?? explained(error) });
   }
 }
 

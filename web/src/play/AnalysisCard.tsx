@@ -32,6 +32,9 @@ export function AnalysisCard({ asking, children }: AnalysisCardProps): JSX.Eleme
           </p>
           {shown.rows.length > 0 && <Components analysis={shown} />}
           {shown.sentences.length > 0 && <p class="help">{shown.sentences.join(" ")}</p>}
+          {shown.rows.some(({ spots }) => spots.length > 0) && (
+            <p class="help">Each colour is a game of its own. The rest is taken, or never worth playing.</p>
+          )}
         </div>
       )}
       {children}

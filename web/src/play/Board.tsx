@@ -13,7 +13,10 @@ const MOST_CHARACTERS = 400;
 const HELP: Record<Figure["kind"], [string, string]> = {
   strip: ["Click a cell to play there.", "Click a cell to change its symbol."],
   grid: ["Click a cell to play there.", "Click a cell to change its symbol."],
-  tokens: ["Click a token to keep those before it as a heap.", "Click a token to make it the last."],
+  tokens: [
+    "Click a token to keep those before it as a heap, or a number to list its moves.",
+    "Click a token to make it the last.",
+  ],
   graph: ["Click what you want to take.", "Type a family or a list of edges as the position."],
   text: ["Type your move below.", "Type the position below."],
 };

@@ -125,7 +125,7 @@ export function Match({ link: { state, go, amend }, about, children }: MatchProp
           )}
           {picker.candidates.length > 0 && (
             <MoveButtons
-              label="Which move?"
+              label={picker.isWhole ? "Which move?" : "Which move? Any other can be typed."}
               moves={picker.candidates}
               winning={winningMoves}
               takesFocus={marks.reachable.size === marks.picked.size}

@@ -16,6 +16,8 @@ export interface Picker {
   picked: Spot[];
   /** Those moves. */
   candidates: Choice[];
+  /** Whether it is certain that there are no others. */
+  isWhole: boolean;
   begin: (gesture: Gesture | null) => void;
   click: (spot: Spot) => void;
 }
@@ -38,8 +40,9 @@ export function usePicker(setting: Setting, record: GameRecord, { play, setUp }:
   const edited = useAnswer(referee, gesture?.kind === "edit" ? { question: gesture, setting, record } : null);
 
   const isAtSpot = choices.answer?.is_at_spot === true;
+  const isWhole = choices.answer?.is_whole === true;
   const candidates = choices.answer?.moves.filter((move) => clicks?.further.every((spot) => hasSpot(move, spot))) ?? [];
-  const settled = typed.answer ?? (isAtSpot && candidates.length === 1 ? candidates[0] : undefined);
+  const settled = typed.answer ?? (isAtSpot && isWhole && candidates.length === 1 ? candidates[0] : undefined);
   useEffect(() => {
     if (settled) play(settled);
     if (edited.answer !== undefined) setUp(edited.answer);
@@ -55,5 +58,5 @@ export function usePicker(setting: Setting, record: GameRecord, { play, setUp }:
     } else begin({ kind: "choices", spot, further: [] });
   };
   const asking = [typed, edited].find(({ status }) => status !== "idle") ?? choices;
-  return { asking, picked, candidates: settled ? [] : candidates, begin, click };
+  return { asking, picked, candidates: settled ? [] : candidates, isWhole, begin, click };
 }

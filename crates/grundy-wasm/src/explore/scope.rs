@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use grundy::{Game, PlayedOn, Solver};
+use grundy::{Error, ErrorKind, Game, PlayedOn, Solver};
 use serde::{Deserialize, Serialize};
 
 use crate::failure::{Failure, Result};
@@ -22,6 +22,10 @@ const DEFAULT_SIDE: u64 = 100;
 /// A pattern is sought at least this far in a table of heaps or segments, however short the plot.
 /// It is also as far as emitted source goes by default.
 const LEAST_SOUGHT: u64 = 10_000;
+
+// The limits on a trial of a game's first values. It is over at once, even if the numbers grow.
+const TRIAL_SIZE: u64 = 16;
+const TRIAL_POSITIONS: u64 = 1000;
 
 /// The fields of the page, any of which may be blank.
 #[derive(Clone, Default, Deserialize)]
@@ -152,9 +156,26 @@ fn default_family(game: &Game) -> Option<String> {
             playable.or(Some(empty))
         }
         PlayedOn::Graphs => Some("path:{n}".to_owned()),
-        PlayedOn::Numbers if game.numbers().len() > 2 => {
-            Some("{n}".to_owned() + &",0".repeat(game.numbers().len() - 1))
-        }
+        PlayedOn::Numbers if game.numbers().len() > 1 => family_of_numbers(game),
         _ => None,
     }
+}
+
+/// For a game of several numbers, the first with the others fixed. Two numbers have a square
+/// instead, unless the rules fail in it, as they do if they divide by one of the numbers.
+fn family_of_numbers(game: &Game) -> Option<String> {
+    let quick = |game: &Game| Solver::new(game).with_low_limits(TRIAL_SIZE, TRIAL_POSITIONS);
+    let is_bad_input =
+        |error: Option<Error>| error.is_some_and(|each| each.kind() == ErrorKind::Input);
+    if game.has_square() && !is_bad_input(quick(game).square(1).err()) {
+        return None;
+    }
+    let family = |others: &str| "{n}".to_owned() + &others.repeat(game.numbers().len() - 1);
+    let with_zeros = game.clone().of(&family(",0"));
+    let trial = with_zeros.and_then(|game| quick(&game).table(1));
+    Some(family(if is_bad_input(trial.err()) {
+        ",1"
+    } else {
+        ",0"
+    }))
 }

@@ -1,5 +1,6 @@
 //! The moves among which a user picks, by a click or by typing.
 
+use grundy::blueprint::MoveList;
 use grundy::{Move, PlayedOn, Position};
 use grundy_report::play::{read_move, word_moves};
 use serde::Serialize;
@@ -7,12 +8,12 @@ use serde::Serialize;
 use super::figure::is_drawn;
 use super::key;
 use super::record::Replay;
-use super::spots::{Locator, Spot};
+use super::spots::{Locator, SIZE_COLUMN, Spot};
 use crate::failure::{Failure, Result};
 
 /// The moves of a heap or a graph that are looked through. A drawn heap that splits in three has
-/// some thousands.
-const MOST_TRIED: usize = 20_000;
+/// fewer.
+const MOST_TRIED: usize = 5000;
 
 /// A legal move.
 #[derive(Serialize)]
@@ -44,9 +45,11 @@ pub(crate) fn typed_move(replay: &Replay, text: &str) -> Result<Choice> {
 #[derive(Serialize)]
 pub(crate) struct Choices {
     moves: Vec<Choice>,
-    /// Whether they all have the spot. If not, it is a token that stands for no move, and they are
-    /// the moves of its heap.
+    /// Whether they are those of the spot. If not, it is a heap's size or a token that stands for
+    /// no move, and they are those of the whole heap.
     is_at_spot: bool,
+    /// Whether it is certain that none is missing.
+    is_whole: bool,
 }
 
 /// The moves that have `spot`. If there are none to offer, the failure says why.
@@ -55,45 +58,53 @@ pub(crate) fn choices_at(replay: &Replay, spot: Spot) -> Result<Choices> {
         return Err(Failure::new("there is nothing to click there"));
     }
     let position = &replay.current;
-    let near = moves_near(position, spot)?;
-    let locator = Locator::new(replay);
-    let has_spot = |played: &Move| locator.of_move(played).contains(&spot);
-    let (at_spot, others): (Vec<Move>, Vec<Move>) = near.into_iter().partition(has_spot);
-    let is_at_spot = !at_spot.is_empty();
     let played_on = position.game().played_on();
+    let MoveList { moves, is_whole } = moves_near(position, spot)?;
+    let locator = Locator::new(replay);
+    let has_spot = |played: &&Move| locator.of_move(played).contains(&spot);
+    let at_spot: Vec<Move> = moves.iter().filter(has_spot).cloned().collect();
+    let is_at_spot = !at_spot.is_empty() && spot.column != SIZE_COLUMN;
     let has_tokens = matches!(played_on, PlayedOn::Heaps | PlayedOn::Numbers);
-    if is_at_spot || (has_tokens && !others.is_empty()) {
-        let moves = as_choices(replay, if is_at_spot { &at_spot } else { &others });
-        return Ok(Choices { moves, is_at_spot });
+    if is_at_spot || (has_tokens && !moves.is_empty()) {
+        return Ok(Choices {
+            moves: as_choices(replay, if is_at_spot { &at_spot } else { &moves }),
+            is_at_spot,
+            is_whole,
+        });
     }
     if played_on == PlayedOn::Strips {
         // The library's refusal names any pattern that forbids the move.
         position.moves_at(spot.part, spot.column)?;
     }
-    Err(Failure::new("no move can be made there"))
+    Err(Failure::new(if is_whole {
+        "no move can be made there"
+    } else {
+        "the moves there are too slow to list; type one"
+    }))
 }
 
-/// Some legal moves, among them all that have `spot`.
-fn moves_near(position: &Position, spot: Spot) -> Result<Vec<Move>> {
+/// Some legal moves. The list is whole if all that have `spot` are certain to be among them.
+fn moves_near(position: &Position, spot: Spot) -> Result<MoveList> {
     let Spot { part, row, column } = spot;
     let index = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
-    let Some(alone) = position.part_alone(part, u64::MAX) else {
-        return Ok(Vec::new());
-    };
-    Ok(match position.game().played_on() {
-        PlayedOn::Grids => position.moves_changing(part, index(row), index(column))?,
-        PlayedOn::Strips => {
+    let alone = position.part_alone(part, u64::MAX);
+    let moves = match (position.game().played_on(), alone) {
+        (PlayedOn::Grids, _) => position.moves_changing(part, index(row), index(column))?,
+        (PlayedOn::Strips, Some(alone)) => {
             // A move's window may start at any earlier cell, and on a ring at any cell.
             let starts = 1..=alone.sizes()[0];
             let from_each = starts.filter_map(|cell| position.moves_at(part, cell).ok());
             from_each.flatten().collect()
         }
-        _ if position.is_won() => Vec::new(),
-        _ => {
-            let moves = alone.first_moves(MOST_TRIED).moves.into_iter();
-            moves.map(|played| in_part(played, part)).collect()
+        (_, Some(alone)) if !position.is_won() => {
+            let MoveList { moves, is_whole } = alone.first_moves(MOST_TRIED);
+            let moves = moves.into_iter().map(|each| in_part(each, part)).collect();
+            return Ok(MoveList { moves, is_whole });
         }
-    })
+        _ => Vec::new(),
+    };
+    let is_whole = true;
+    Ok(MoveList { moves, is_whole })
 }
 
 /// `played`, which is a move of a lone heap, part or graph, as a move in part number `number`.

@@ -7,7 +7,7 @@ use super::figure::{cells_of, is_drawn, numbers_of};
 use super::key::with_commas;
 use super::opening::opening;
 use super::record::{Replay, part_texts, read_position};
-use super::spots::Spot;
+use super::spots::{SIZE_COLUMN, Spot};
 use crate::failure::{Failure, Result};
 
 /// A change to a position. Parts count from 1.
@@ -45,7 +45,7 @@ impl Edit {
             Self::Remove { part } if (1..=parts.len()).contains(&part) => {
                 parts.remove(part - 1);
             }
-            Self::Touch { spot } if is_drawn(replay, spot.part) => {
+            Self::Touch { spot } if is_drawn(replay, spot.part) && spot.column != SIZE_COLUMN => {
                 parts[spot.part - 1] = touched(position, spot)?;
             }
             Self::Resize {

@@ -8,13 +8,18 @@ use super::figure::{MOST_PARTS, MOST_TOKENS, is_drawn, numbers_of};
 use super::record::Replay;
 
 /// A cell, a token or a vertex. All three numbers count from 1. A strip is one row, and so are the
-/// vertices of a graph. Each number of a part is a row of tokens.
+/// vertices of a graph. Each number of a part is a row of tokens, after the number
+/// itself in the [`SIZE_COLUMN`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Spot {
     pub part: usize,
     pub row: u64,
     pub column: u64,
 }
+
+/// The column of a heap's size. It stands for the moves that no token does, such as those in which
+/// the heap grows.
+pub(super) const SIZE_COLUMN: u64 = 0;
 
 /// Finds spots in the figures of one position.
 pub(super) struct Locator<'a> {
@@ -121,6 +126,9 @@ impl<'a> Locator<'a> {
                     spots.push(Spot { part, row, column });
                 }
             }
+        }
+        if spots.is_empty() {
+            return in_a_row(part, std::iter::once(SIZE_COLUMN));
         }
         spots
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::asking::{Asker, every_game, game_of, list, text};
 
-/// Every spot that is drawn in `scene`.
+/// Every spot that is drawn in `scene`, and the column before each row, which a heap has.
 fn spots_of(scene: &Value) -> Vec<Value> {
     let mut spots = Vec::new();
     for (part, figure) in (1..).zip(list(&scene["figures"])) {
@@ -23,7 +23,7 @@ fn spots_of(scene: &Value) -> Vec<Value> {
         };
         for (row, length) in (1..).zip(lengths) {
             let spot = |column| json!({ "part": part, "row": row, "column": column });
-            spots.extend((1..=length).map(spot));
+            spots.extend((0..=length).map(spot));
         }
     }
     spots
@@ -71,7 +71,13 @@ fn play_out(setting: &Value, start: Option<&str>, rng: &mut fastrand::Rng) {
         let mut reached =
             |key: &str| text(&asker.answer("scene", &after(&request, key))["position"]).to_owned();
         let clicked: BTreeSet<String> = keys.iter().map(|key| reached(key)).collect();
-        assert_eq!(clicked, results(&position, &legal), "{request}");
+        let drawn_parts = list(&scene["figures"]).len();
+        let in_drawn_parts = legal.partition_point(|each| each.part() <= drawn_parts);
+        assert_eq!(
+            clicked,
+            results(&position, &legal[..in_drawn_parts]),
+            "{request}"
+        );
 
         let answer = solver.solve(&position, 100_000).unwrap();
         let hints = list(&analysis["winning_moves"]).iter();

@@ -10,6 +10,9 @@ const SLICE = 1 << 20;
 /** Up to this many values are drawn as circles. More are counted in the pixels that they fall on. */
 const MOST_CIRCLES = 8192;
 
+/** Up to this many, a pixel of the canvas is two of the screen's each way, or the dots would be too faint. */
+const MOST_COARSE = 1 << 17;
+
 /** A circle's radius in pixels, from that for the most values to that for a few. */
 const LEAST_RADIUS = 1.2;
 const MOST_RADIUS = 5;
@@ -77,12 +80,14 @@ function circles({ canvas, projection, size, palette }: Job, context: CanvasRend
 
 function density({ canvas, projection, size, palette }: Job, context: CanvasRenderingContext2D): Method {
   const { range, top } = projection;
-  const { width, height } = Object.assign(canvas, size);
+  const grain = range.end - range.start > MOST_COARSE ? 1 : 2;
+  const width = (canvas.width = Math.ceil(size.width / grain));
+  const height = (canvas.height = Math.ceil(size.height / grain));
   const counts = new Uint32Array(width * height);
   const hasLosing = new Uint8Array(width);
   const image = context.createImageData(width, height);
   // With few values, each is a line across the frame, which is drawn thicker.
-  const thickness = Math.max(1, Math.min(MOST_RADIUS, Math.floor(height / top)));
+  const thickness = Math.max(1, Math.floor(Math.min(MOST_RADIUS / grain, height / top)));
   const rowOf = (value: number): number => Math.round(heightOf(value, top) * height - thickness / 2);
   const columnsPerValue = width / (range.end - range.start);
   return {
@@ -102,7 +107,7 @@ function density({ canvas, projection, size, palette }: Job, context: CanvasRend
       context.putImageData(image, 0, 0);
       context.fillStyle = `rgb(${palette.losing.join(" ")})`;
       hasLosing.forEach((has, column) => {
-        if (has) context.fillRect(column - 1, rowOf(0), 2, MOST_RADIUS);
+        if (has) context.fillRect(column, rowOf(0), 2 / grain, MOST_RADIUS / grain);
       });
     },
   };

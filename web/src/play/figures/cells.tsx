@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { classes } from "../../widgets/controls";
 import { SpotButton, SpotGroup, type FigureProps } from "./spots";
 
-/** A strip or a grid with more cells than this gets smaller ones. */
+/** A grid with more cells than this gets smaller ones. */
 const MOST_LARGE_CELLS = 64;
 
 interface CellProps extends FigureProps {
@@ -36,7 +36,7 @@ export function StripFigure(props: FigureProps & { cells: string[]; empty: strin
   const { name, cells, isRing } = props;
   return (
     <>
-      <SpotGroup label={name} class={classes("strip", cells.length > MOST_LARGE_CELLS && "dense")}>
+      <SpotGroup label={name} class="strip" style={{ "--cells": cells.length }}>
         {cells.map((symbol, index) => (
           <span key={index} class="numbered">
             <Cell {...props} row={1} column={index + 1} place={`Cell ${index + 1}`} symbol={symbol} />
