@@ -109,9 +109,9 @@ test("a position is set up by hand, and then played", async ({ page }) => {
 
 test("a code is typed, and a move in a heap of 10^18", async ({ page }) => {
   await open(page, { mode: "two-players" });
-  await enter(page, "Or a code, a set or a rule", "sub:1,,x");
+  await enter(page, "Or a code or a rule", "sub:1,,x");
   await expect(page.getByRole("alert")).toBeVisible();
-  await enter(page, "Or a code, a set or a rule", "sub:1,3,4");
+  await enter(page, "Or a code or a rule", "sub:1,3,4");
   await enter(page, "Position", "1e18");
   await solved(page);
   await enter(page, "Type a move", "take 2");

@@ -12,7 +12,7 @@ const BADGES: Record<Findings["certainty"], string> = {
 };
 
 /** Where the library has broken a list for a terminal. The page breaks its own lines. */
-const CONTINUED_LIST = /,\n +/g;
+const CONTINUED_LIST = /\n {4,}(?! *\d+:)/g;
 
 interface PatternCardProps {
   asking: Asking<Findings>;
@@ -22,7 +22,7 @@ interface PatternCardProps {
 
 export function PatternCard({ asking, title, isSquare }: PatternCardProps): JSX.Element {
   const findings = asking.answer;
-  const [claim = "", ...details] = findings?.report.replace(CONTINUED_LIST, ", ").trimEnd().split("\n") ?? [];
+  const [claim = "", ...details] = findings?.report.replace(CONTINUED_LIST, " ").trimEnd().split("\n") ?? [];
   const certificate = findings?.certificate;
   return (
     <section class="card pattern" aria-labelledby="pattern">

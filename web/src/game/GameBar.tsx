@@ -43,7 +43,7 @@ export function GameBar({ link: { state, go }, catalogue, about, isInvalid }: Ga
         </select>
       </label>
       <Field
-        label="Or a code, a set or a rule"
+        label="Or a code or a rule"
         value={isTyped ? state.game : ""}
         placeholder="0.77, sub:1,3,4, rule:n // 2 if n > 0"
         suggestions={TYPED_GAMES}

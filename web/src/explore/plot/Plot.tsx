@@ -86,7 +86,7 @@ export function Plot({ series, range, wrap, onZoom }: PlotProps): JSX.Element {
     </button>
   );
   return (
-    <div class={classes("plot", wrap !== null && "wrapped")}>
+    <div class={classes("plot", wrap !== null && "wrapped", series.side !== null && "square")}>
       <div class="row plot-bar">
         <p class="read-out" aria-hidden="true">
           {pointed === null ? <span class="quiet">Point to read a value, and drag to zoom.</span> : readOut}

@@ -79,7 +79,7 @@ export function GraphFigure({ part, name, graph, marks, onClick }: FigureProps &
             marks={marks}
             onClick={onClick}
           >
-            <span>{vertex.name}</span>
+            <span title={vertex.name}>{vertex.name}</span>
           </SpotButton>
         );
       })}
