@@ -2,19 +2,27 @@
 
 import type { Browser } from "@playwright/test";
 import { readdirSync, readFileSync } from "node:fs";
+import { setTimeout as pause } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { command, expect, field, open, solved, test } from "../tests/page";
 
-const ROUNDS = 11;
+const ROUNDS = 21;
+
+/** The pause in which a user would type. Without it, the browser's own start would take the cores from both sides. */
+const TYPING_MS = 1500;
 
 /** The most that the page may take for the first of the tables, as a multiple of the command's time. */
 const MOST_TIMES_NATIVE = 3;
 
 const TABLES = [
   ["treblecross", "2^16"],
-  ["treblecross", "2^18"],
+
   ["0.6", "2^20"],
 ] as const;
+
+function best(times: number[]): number {
+  return Math.min(...times);
+}
 
 function median(times: number[]): number {
   return times.toSorted((a, b) => a - b)[times.length >> 1] ?? NaN;
@@ -30,7 +38,7 @@ async function timeInPage(browser: Browser, baseURL: string | undefined, game: s
   await open(page, { view: "explore", game, to: "10" });
   await expect(page.locator(".badge")).toBeVisible();
   await field(page, "To").fill(to);
-  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+  await pause(TYPING_MS);
   const time = await field(page, "To").evaluate(
     (input) =>
       new Promise<number>((resolve) => {
@@ -71,12 +79,15 @@ test("tables", async ({ browser, baseURL }) => {
     const native = [];
     for (let round = 0; round < ROUNDS; round++) {
       inPage.push(await timeInPage(browser, baseURL, game, to));
+      await pause(TYPING_MS);
       native.push(timeOfCommand("table", game, to, "--summary", "--threads", "1"));
     }
-    const ratio = median(inPage) / median(native);
-    const times = [median(native), median(inPage)].map((time) => `${time.toFixed(0)} ms`);
-    console.log(`| ${game} | ${to} | ${times.join(" | ")} | ${ratio.toFixed(1)} |`);
-    ratios.push(ratio);
+    const columns = [best, median].flatMap((pick) => [
+      `${pick(native).toFixed(0)} ms`,
+      `${pick(inPage).toFixed(0)} ms, ${(pick(inPage) / pick(native)).toFixed(1)}x`,
+    ]);
+    console.log(`| ${[game, to, ...columns].join(" | ")} |`);
+    ratios.push(median(inPage) / median(native));
   }
   expect(ratios[0]).toBeLessThanOrEqual(MOST_TIMES_NATIVE);
 });

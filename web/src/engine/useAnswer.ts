@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Channel } from "./channel";
 import type { Answers, Failure, Kind, Notice, Progress, Request } from "./protocol";
 
@@ -35,7 +35,8 @@ export function useAnswer<K extends Kind>(
   const listener = useRef(listen);
   listener.current = listen;
 
-  useEffect(() => {
+  // A plain effect would wait for the next frame, and so would each question that depends on this one.
+  useLayoutEffect(() => {
     if (text === null) return undefined;
     const controller = new AbortController();
     let standing: Standing<Answers[K]> = WORKING;

@@ -25,6 +25,9 @@ const LAST_SIZES = ["200", "1e4", "2^16", "2^20"];
 /** Without a period, rows are about this many times as long as they are many, as the frame is wide. */
 const ROW_ASPECT = 2;
 
+/** A growing plot is redrawn this often. More would take time from the solver on a machine with few cores. */
+const REDRAW_EVERY_MS = 100;
+
 /** A game's values, their pattern, and what can be taken away. */
 export function ExploreView({ link, about }: { link: Link; about: About }): JSX.Element {
   const { state, go, amend } = link;
@@ -105,16 +108,20 @@ export function ExploreView({ link, about }: { link: Link; about: About }): JSX.
   );
 }
 
-/** A series for `outline`, and the listener that fills it. However fast values come, they redraw once a frame. */
+/** A series for `outline`, and the listener that fills it. However fast values come, they redraw it only so often. */
 function useSeries(outline: Outline | undefined): { series?: Series; listen: (notice: Notice) => void } {
   const series = useMemo(() => outline && new Series(outline), [outline]);
   const [, redraw] = useState({});
-  const frame = useRef(0);
+  const isDue = useRef(false);
   const listen = (notice: Notice): void => {
     if (notice.kind !== "values") return;
     series?.add(notice.offset, notice.values);
-    cancelAnimationFrame(frame.current);
-    frame.current = requestAnimationFrame(() => redraw({}));
+    if (isDue.current) return;
+    isDue.current = true;
+    setTimeout(() => {
+      isDue.current = false;
+      redraw({});
+    }, REDRAW_EVERY_MS);
   };
   return { series, listen };
 }

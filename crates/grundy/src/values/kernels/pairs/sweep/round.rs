@@ -64,20 +64,22 @@ pub(super) struct RoundCursor {
     piece: usize,
 }
 
-impl<'a> Leg<'a> {
+impl Leg<'_> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.one.class.len()
     }
+}
 
+impl<'a, T: AsRef<[u8]> + ?Sized> Pairs<&'a T> {
     /// The `N` pairs from number `start` on.
     #[inline(always)]
     pub fn at<const N: usize>(&self, start: usize) -> Pairs<&'a [u8; N]> {
-        let of = |plane: &'a [u8]| {
-            let pairs = plane[start..start + N].try_into();
+        let of = |plane: &'a T| {
+            let pairs = plane.as_ref()[start..start + N].try_into();
             pairs.expect("the slice has N pairs")
         };
-        let of_both = |planes: Planes<&'a [u8]>| Planes {
+        let of_both = |planes: Planes<&'a T>| Planes {
             class: of(planes.class),
             rank: of(planes.rank),
         };

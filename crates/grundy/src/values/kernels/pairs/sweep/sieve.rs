@@ -8,8 +8,16 @@ use fearless_simd::{Simd, prelude::*, u8x64};
 
 use super::encoding::Encoding;
 use super::planes::LINE;
-use super::round::{LegPiece, PIECE, Round, RoundCursor};
+use super::round::{LegPiece, PIECE, Pairs, Round, RoundCursor};
 use super::tables::{FEWER_TABLES, SieveTable, SieveTables};
+
+/// The pairs in the narrow sieve's innermost loop. In WebAssembly an address costs an addition
+/// unless its offset is a constant, so there the loop is kept short enough to be unrolled whole.
+const BLOCK: usize = if cfg!(target_family = "wasm") {
+    128
+} else {
+    PIECE
+};
 
 /// A bit for each pair of a piece.
 pub(super) type PieceBits = [u8; PIECE / 8];
@@ -91,9 +99,19 @@ impl<S: Simd, const TABLES: usize> NarrowSieve<S, TABLES> {
 impl<S: Simd, const TABLES: usize> Sieve for NarrowSieve<S, TABLES> {
     #[inline(always)]
     fn find_hits(&self, piece: &LegPiece, bits: &mut PieceBits) {
+        let blocks = bits.as_chunks_mut::<{ BLOCK / 8 }>().0;
+        for (block, bits) in blocks.iter_mut().enumerate() {
+            self.find_block_hits(&piece.at(block * BLOCK), bits);
+        }
+    }
+}
+
+impl<S: Simd, const TABLES: usize> NarrowSieve<S, TABLES> {
+    #[inline(always)]
+    fn find_block_hits(&self, block: &Pairs<&[u8; BLOCK]>, bits: &mut [u8; BLOCK / 8]) {
         let lanes = S::u8s::LEN;
         for (vector, bits) in bits.chunks_exact_mut(lanes / 8).enumerate() {
-            let mut options = piece.options::<S, S::u8s>(self.simd, vector * lanes);
+            let mut options = block.options::<S, S::u8s>(self.simd, vector * lanes);
             // A lookup on x86 takes no notice of the bits where a large value has more of its rank.
             if cfg!(not(target_arch = "x86_64")) {
                 options.class &= Encoding::Narrow.class_mask();
