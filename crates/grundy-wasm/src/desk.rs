@@ -104,7 +104,7 @@ impl<H: Host> Desk<H> {
                 json(best_move(self.player(setting, &replay)?, &replay)?)
             }
 
-            Question::Outline => json(scope()?.outline()),
+            Question::Outline => json(scope()?.outline(setting)?),
             Question::Values => {
                 let scope = scope()?;
                 json(send_values(self.explorer(setting, &scope)?, &scope, &host)?)

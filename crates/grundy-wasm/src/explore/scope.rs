@@ -42,15 +42,14 @@ pub(crate) struct Scope {
     pub sizes: RangeInclusive<u64>,
     /// The limit on sizes, which is as far as a pattern is sought.
     pub limit: Option<u64>,
-    /// The kinds of segment of a strip game, each of which is a family.
-    kinds: Vec<String>,
 }
 
 /// What the page needs before the first value comes.
 #[derive(Serialize)]
 pub(crate) struct Outline<'a> {
     family: Option<&'a str>,
-    kinds: &'a [String],
+    /// The kinds of segment of a strip game, each of which is a family.
+    kinds: Vec<String>,
     first: String,
     last: String,
     /// How many values the plot has.
@@ -67,8 +66,8 @@ impl Scope {
             family => Some(family.to_owned()),
         };
         let game = match &family {
-            Some(family) => plain.clone().of(family)?,
-            None => plain.clone(),
+            Some(family) => plain.of(family)?,
+            None => plain,
         };
         let is_searched = !game.has_square() && Solver::new(&game).is_searched()?;
         let sizes = sizes(&game, is_searched, typed)?;
@@ -83,19 +82,19 @@ impl Scope {
             game,
             sizes,
             limit: setting.limit()?.or(sought),
-            kinds: Solver::new(&plain).kinds()?,
         })
     }
 
-    pub fn outline(&self) -> Outline<'_> {
-        Outline {
+    /// `setting` is the one that it was made with.
+    pub fn outline(&self, setting: &Setting) -> Result<Outline<'_>> {
+        Ok(Outline {
             family: self.game.family(),
-            kinds: &self.kinds,
+            kinds: Solver::new(&setting.game()?).kinds()?,
             first: self.sizes.start().to_string(),
             last: self.sizes.end().to_string(),
             count: value_count(&self.game, &self.sizes),
             square: self.game.has_square().then(|| self.game.numbers()),
-        }
+        })
     }
 }
 
