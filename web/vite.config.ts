@@ -27,7 +27,7 @@ export default defineConfig({
   worker: { format: "es" },
   build: {
     // Splitting the module is most of the build, which is no news.
-    rolldownOptions: { checks: { pluginTimings: false } },
+    rolldownOptions: { checks: { bundlerTimings: false } },
     license: { fileName: "licences.md" },
     // A module that is not split leaves a tiny second half, which the policy would refuse as a data address.
     assetsInlineLimit: 0,

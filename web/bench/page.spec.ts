@@ -75,8 +75,8 @@ test("tables", async ({ browser, baseURL }) => {
   expect(process.env.GRUNDY, "set GRUNDY to a release build of the command").toBeDefined();
   const ratios = [];
   for (const [game, to] of TABLES) {
-    const inPage = [];
-    const native = [];
+    const inPage: number[] = [];
+    const native: number[] = [];
     for (let round = 0; round < ROUNDS; round++) {
       inPage.push(await timeInPage(browser, baseURL, game, to));
       await pause(TYPING_MS);

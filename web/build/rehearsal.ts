@@ -47,7 +47,7 @@ function play(ask: Ask, setting: Setting, record: GameRecord, isPerfect: boolean
     ask({ question: { kind: "scene" }, ...about });
     ask({ question: { kind: "analysis", hints: turn % 2 === 0 }, ...about });
     ask({ question: { kind: "typed_move", text: String(turn) }, ...about });
-    ask({ question: { kind: "edit", edit: { kind: "touch", spot } }, ...about });
+    ask({ question: { kind: "edit", edits: [{ kind: "touch", spot }] }, ...about });
     const clicked = ask({ question: { kind: "choices", spot }, ...about })?.moves[0];
     const best = ask({ question: { kind: "best_move" }, ...about });
     if (!best) return;

@@ -28,7 +28,7 @@ export function Page(): JSX.Element {
   }, [title, state.view]);
 
   // The editor shows whatever has a place in its file.
-  const isInEditor = isEditing && state.rules !== null && asking.failure?.culprit === "game";
+  const flaw = state.rules !== null && asking.failure?.culprit === "game" ? asking.failure : undefined;
   const warnings = about?.warnings.filter(({ place }) => !isEditing || !place) ?? [];
   return (
     <>
@@ -41,8 +41,15 @@ export function Page(): JSX.Element {
         <Work
           asking={asking}
           label={catalogue.length > 0 ? "Reading the rules" : "Loading"}
-          hidesFailure={isInEditor}
+          hidesFailure={flaw !== undefined}
         />
+        {flaw && !isEditing && (
+          <Message tone="error" text={`The rule file is not sound: ${flaw.message}`}>
+            <button type="button" onClick={() => link.go({ view: "rules" })}>
+              Mend the rules
+            </button>
+          </Message>
+        )}
         {warnings.map(({ message }) => (
           <Message key={message} tone="warning" text={message} />
         ))}

@@ -13,7 +13,7 @@ test("a long plot fills as it goes, can be stopped, and keeps what it has", asyn
   const values = JSON.parse((await downloaded(page, "JSON")).text) as number[];
   expect(values).toEqual(JSON.parse(command("table", "treblecross", String(values.length - 1), "--format", "json")));
   await enter(page, "To", "100");
-  await expect(page.locator(".badge")).toHaveText("None found");
+  await expect(page.locator(".badge")).toHaveText("No period found");
 });
 
 test("a long search can be stopped, and the board is playable meanwhile", async ({ page }) => {

@@ -51,8 +51,13 @@ impl About {
         let game = setting.game()?;
         // The page breaks its own lines.
         let words = in_words(&game, Screen::new(usize::MAX))?;
+        let label = game.label();
         Ok(Self {
-            title: game.label(),
+            title: if label.trim().is_empty() {
+                "Untitled".to_owned()
+            } else {
+                label
+            },
             played_on: played_on(&game),
             part_noun: part_noun(&game),
             is_always_misere: setting.stated_game()?.is_misere(),

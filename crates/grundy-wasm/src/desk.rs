@@ -10,7 +10,9 @@ use crate::explore::{
 };
 use crate::failure::{Failure, Result};
 use crate::host::Host;
-use crate::play::{Analysis, Edit, Record, Replay, Scene, Spot, best_move, choices_at, typed_move};
+use crate::play::{
+    Analysis, Edit, Record, Replay, Scene, Spot, best_move, choices_at, edited, typed_move,
+};
 use crate::setting::Setting;
 
 #[derive(Deserialize)]
@@ -35,7 +37,7 @@ enum Question {
     Scene,
     Choices { spot: Spot },
     TypedMove { text: String },
-    Edit { edit: Edit },
+    Edit { edits: Vec<Edit> },
     Analysis { hints: bool },
     BestMove,
 
@@ -90,7 +92,7 @@ impl<H: Host> Desk<H> {
             Question::Scene => json(Scene::of(replay()?)),
             Question::Choices { spot } => json(choices_at(&replay()?, *spot)?),
             Question::TypedMove { text } => json(typed_move(&replay()?, text)?),
-            Question::Edit { edit } => json(edit.apply(&replay()?)?),
+            Question::Edit { edits } => json(edited(replay()?, edits)?),
             Question::Analysis { hints } => {
                 let replay = replay()?;
                 json(Analysis::of(

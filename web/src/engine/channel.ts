@@ -35,6 +35,10 @@ export class Channel {
   private running: Job | undefined;
   private waiting: Job[] = [];
 
+  get isBusy(): boolean {
+    return this.running !== undefined;
+  }
+
   /** The reply to `request`. Once `signal` is aborted nothing more is heard, and the promise never settles. */
   ask<K extends Kind>(
     request: Request<K>,

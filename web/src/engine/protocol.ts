@@ -47,7 +47,7 @@ export type Question =
   | { kind: "catalogue" | "about" | "scene" | "best_move" | "outline" | "values" | "findings" }
   | { kind: "choices"; spot: Spot }
   | { kind: "typed_move"; text: string }
-  | { kind: "edit"; edit: Edit }
+  | { kind: "edit"; edits: Edit[] }
   | { kind: "analysis"; hints: boolean }
   | { kind: "file"; format: FileFormat }
   | { kind: "source"; language: Language };

@@ -25,6 +25,9 @@ const LAST_SIZES = ["200", "1e4", "2^16", "2^20"];
 /** Without a period, rows are about this many times as long as they are many, as the frame is wide. */
 const ROW_ASPECT = 2;
 
+/** But they are no longer than this, so that each residue has pixels of its own, even on a phone. */
+const LONGEST_ROW = 240;
+
 /** A growing plot is redrawn this often. More would take time from the solver on a machine with few cores. */
 const REDRAW_EVERY_MS = 100;
 
@@ -129,7 +132,7 @@ function useSeries(outline: Outline | undefined): { series?: Series; listen: (no
 /** A length for the rows of `count` values. It is a multiple of any period that repeats, which then shows as stripes. */
 function rowLength(count: number, period: string | null | undefined): number {
   const unit = period && Number(period) < count / 2 ? Number(period) : 1;
-  return Math.max(1, Math.round(Math.sqrt(count * ROW_ASPECT) / unit)) * unit;
+  return Math.max(1, Math.round(Math.min(LONGEST_ROW, Math.sqrt(count * ROW_ASPECT)) / unit)) * unit;
 }
 
 function captionOf({ family, square, first, last }: Outline, about: About, isMisere: boolean): string {

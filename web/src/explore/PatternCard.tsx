@@ -8,7 +8,7 @@ import { Work } from "../widgets/Work";
 const BADGES: Record<Findings["certainty"], string> = {
   proved: "Proved",
   conjectured: "Conjectured",
-  none: "None found",
+  none: "No period found",
 };
 
 /** Where the library has broken a list for a terminal. The page breaks its own lines. */

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { solver } from "../engine/channel";
+import { referee, solver, type Channel } from "../engine/channel";
 import type { FileFormat, Subject } from "../engine/protocol";
 import { useAnswer } from "../engine/useAnswer";
 import { download } from "../widgets/download";
@@ -27,6 +27,7 @@ interface TableCardProps {
 /** A file that is being written. */
 interface Order {
   series: Series;
+  channel: Channel;
   format: FileFormat;
   ending: string;
   parts: BlobPart[];
@@ -40,7 +41,7 @@ export function TableCard({ subject, series, title, isComing }: TableCardProps):
   const to = series.side ? subject.scope.to : String(series.first + BigInt(series.filled - 1));
   const scope = series.filled === series.values.length ? subject.scope : { ...subject.scope, to };
   const asking = useAnswer(
-    solver,
+    order?.channel ?? solver,
     order && { question: { kind: "file", format: order.format }, ...subject, scope },
     (notice) => {
       if (notice.kind === "bytes") order?.parts.push(notice.bytes);
@@ -54,6 +55,7 @@ export function TableCard({ subject, series, title, isComing }: TableCardProps):
 
   const shown = series.values.subarray(0, Math.min(series.filled, series.side ?? FIRST_VALUES, FIRST_VALUES));
   const first = Array.from(shown, (value) => (value === GAP ? "–" : value));
+  const canOrder = !isComing && series.filled > 0 && asking.status !== "working";
   const formats = FORMATS.filter(({ format }) => format !== "bfile" || !series.side);
   return (
     <section class="card value-table" aria-labelledby="value-table">
@@ -68,8 +70,12 @@ export function TableCard({ subject, series, title, isComing }: TableCardProps):
           <button
             key={format}
             type="button"
-            disabled={isComing || series.filled === 0 || asking.status === "working"}
-            onClick={() => setOrder({ series, format, ending, parts: [] })}
+            aria-disabled={!canOrder}
+            onClick={() => {
+              // The solver has the values at hand, but may be seeking a pattern for a long time yet.
+              const channel = solver.isBusy ? referee : solver;
+              if (canOrder) setOrder({ series, channel, format, ending, parts: [] });
+            }}
           >
             {label}
           </button>

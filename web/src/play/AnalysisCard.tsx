@@ -11,20 +11,25 @@ const MOST_BITS = 12;
 
 interface AnalysisCardProps {
   asking: Asking<Analysis>;
+  /** Whether it will be asked for shortly. */
+  isAwaited: boolean;
+  isOver: boolean;
   /** The winning moves. */
   children: ComponentChildren;
 }
 
 /** Who wins, and the independent parts whose values say why. */
-export function AnalysisCard({ asking, children }: AnalysisCardProps): JSX.Element {
-  const isComing = asking.status === "working" || asking.status === "idle";
+export function AnalysisCard({ asking, isAwaited, isOver, children }: AnalysisCardProps): JSX.Element {
+  const isComing = asking.status === "working" || isAwaited;
   // The last analysis keeps its room while the next is found, so that the page does not jump.
   const shown = isComing ? asking.latest : asking.answer;
   return (
     <section class="card analysis" aria-labelledby="who-wins" aria-busy={isComing}>
       <h2 id="who-wins">Who wins</h2>
       <Work asking={asking} label="Solving" />
-      {shown && (
+      {asking.status === "idle" && !isComing && <p class="help">There is no position to solve yet.</p>}
+      {shown && isOver && <p class="verdict">The game is over.</p>}
+      {shown && !isOver && (
         <div class={classes("stack", isComing && "awaited")} aria-hidden={isComing}>
           <p class={`verdict ${shown.outcome}`}>
             <strong>{capitalised(shown.outcome)}</strong> for the player to move
@@ -32,8 +37,8 @@ export function AnalysisCard({ asking, children }: AnalysisCardProps): JSX.Eleme
           </p>
           {shown.rows.length > 0 && <Components analysis={shown} />}
           {shown.sentences.length > 0 && <p class="help">{shown.sentences.join(" ")}</p>}
-          {shown.rows.some(({ spots }) => spots.length > 0) && (
-            <p class="help">Each colour is a game of its own. The rest is taken, or never worth playing.</p>
+          {shown.rows.length > 0 && shown.rows.every(({ spots }) => spots.length > 0) && (
+            <p class="help">Each letter marks a game of its own. The rest is taken, or never worth playing.</p>
           )}
         </div>
       )}

@@ -13,11 +13,12 @@ import { Board } from "./Board";
 import { marksOf } from "./marks";
 import { MoveButtons } from "./MoveButtons";
 import { MoveLog } from "./MoveLog";
-import { countAfterUndo, isGrundysMove, statusOf } from "./turns";
+import { isGrundysMove, statusOf } from "./turns";
 import { TypedMove } from "./TypedMove";
 import { useOpponent } from "./useOpponent";
 import { usePicker } from "./usePicker";
 import { useScene } from "./useScene";
+import { useUndo } from "./useUndo";
 
 const MODE_LABELS: [Mode, string][] = [
   ["you-first", "You first"],
@@ -55,8 +56,12 @@ export function Match({ link: { state, go, amend }, about, children }: MatchProp
     moves: [...record.moves, key],
   });
   const play = (choice: Choice): void => go(after(choice));
-  const setUp = (position: string): void => go({ position, moves: [] });
-  const picker = usePicker(setting, record, { play, setUp });
+  const undo = useUndo(mode, record);
+  const setUp = (position: string): void => {
+    undo.noteSetUp(position);
+    go({ position, moves: [] });
+  };
+  const picker = usePicker(setting, record, mode, { play, setUp });
 
   const isOn = scene !== undefined && !scene.ending;
   const isOpponentToMove = isOn && isGrundysMove(mode, record.moves.length);
@@ -79,12 +84,12 @@ export function Match({ link: { state, go, amend }, about, children }: MatchProp
   const isSettingUp = mode === "set-up";
   const canMove = isOn && !isOpponentToMove && !isSettingUp;
   const click = (spot: Spot, ...further: Spot[]): void => {
-    if (isSettingUp && scene) picker.begin({ kind: "edit", edit: { kind: "touch", spot } });
+    if (isSettingUp) picker.edit({ kind: "touch", spot });
     else if (canMove && further.length > 0) picker.begin({ kind: "choices", spot, further });
     else if (canMove) picker.click(spot);
   };
   const status = shown && statusOf(mode, shown);
-  const countLeft = countAfterUndo(mode, record.moves.length);
+  const isBusy = asking.status === "working" || opponent.status === "working" || opponent.status === "done";
   const areRulesUnsound = asking.failure?.culprit === "game";
 
   return (
@@ -93,7 +98,7 @@ export function Match({ link: { state, go, amend }, about, children }: MatchProp
         <section
           class={classes("card table", areRulesUnsound && "outdated")}
           aria-labelledby="game-title"
-          aria-busy={asking.status === "working" || opponent.status === "working" || opponent.status === "done"}
+          aria-busy={isBusy}
           onKeyDown={(event) => {
             if (event.key === "Escape") picker.begin(null);
           }}
@@ -120,7 +125,7 @@ export function Match({ link: { state, go, amend }, about, children }: MatchProp
               noun={about.part_noun}
               marks={marks}
               onClick={click}
-              onEdit={isSettingUp ? (edit) => picker.begin({ kind: "edit", edit }) : null}
+              onEdit={isSettingUp ? picker.edit : null}
             />
           )}
           {picker.candidates.length > 0 && (
@@ -139,9 +144,10 @@ export function Match({ link: { state, go, amend }, about, children }: MatchProp
           <div class="row actions">
             <button
               type="button"
-              aria-disabled={countLeft === null}
+              aria-disabled={!undo.earlier}
               onClick={() => {
-                if (countLeft !== null) go({ moves: record.moves.slice(0, countLeft) });
+                undo.noteUndo();
+                if (undo.earlier) go(undo.earlier);
               }}
             >
               Undo
@@ -178,7 +184,7 @@ export function Match({ link: { state, go, amend }, about, children }: MatchProp
         {children}
       </div>
       <div class="stack">
-        <AnalysisCard asking={analysis}>
+        <AnalysisCard asking={analysis} isAwaited={isBusy} isOver={Boolean(shown?.ending)}>
           {hints && winningMoves.length > 0 && (
             <MoveButtons
               label="Winning moves"

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Choice } from "../engine/protocol";
 import { classes } from "../widgets/controls";
 import { grouped } from "../widgets/text";
@@ -27,12 +27,14 @@ export function MoveButtons(props: MoveButtonsProps): JSX.Element {
   const [shownCount, setShownCount] = useState(FIRST_SHOWN);
   const group = useRef<HTMLDivElement>(null);
   const firstKey = moves[0]?.key;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!takesFocus) return undefined;
     const before = document.activeElement;
-    group.current?.querySelector("button")?.focus();
+    const buttons = group.current;
+    buttons?.querySelector("button")?.focus();
     return () => {
-      if (before instanceof HTMLElement && document.activeElement === document.body) before.focus();
+      const hasFocus = buttons?.contains(document.activeElement) || document.activeElement === document.body;
+      if (hasFocus && before instanceof HTMLElement) before.focus();
     };
   }, [takesFocus, firstKey]);
 

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Prose } from "../widgets/text";
 
 interface TypedMoveProps {
   howTo: string;
-  /** The field is cleared when this changes, so that a refused move can be mended. */
+  /** A move leaves the field only once this changes, so that a refused one can be mended. */
   moveCount: number;
   onSubmit: (text: string) => void;
 }
@@ -12,7 +12,12 @@ interface TypedMoveProps {
 /** A move as `grundy play` reads it. It is the only way to move in a part that is too large to draw. */
 export function TypedMove({ howTo, moveCount, onSubmit }: TypedMoveProps): JSX.Element {
   const [text, setText] = useState("");
-  useLayoutEffect(() => setText(""), [moveCount]);
+  const submitted = useRef("");
+  useLayoutEffect(() => {
+    const played = submitted.current;
+    submitted.current = "";
+    setText((typed) => (typed.startsWith(played) ? typed.slice(played.length) : typed));
+  }, [moveCount]);
   return (
     <div class="typed-move">
       <label class="field">
@@ -27,7 +32,9 @@ export function TypedMove({ howTo, moveCount, onSubmit }: TypedMoveProps): JSX.E
           spellcheck={false}
           onInput={(event) => setText(event.currentTarget.value)}
           onKeyDown={(event) => {
-            if (event.key === "Enter" && text.trim()) onSubmit(text);
+            if (event.key !== "Enter" || !text.trim()) return;
+            submitted.current = text;
+            onSubmit(text);
           }}
         />
       </label>

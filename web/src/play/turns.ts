@@ -20,12 +20,6 @@ export function isGrundysMove(mode: Mode, index: number): boolean {
   return playerOf(mode, index) === "grundy";
 }
 
-/** How many of `count` moves are left once the user's last, and any reply, is taken back. Null if there is none. */
-export function countAfterUndo(mode: Mode, count: number): number | null {
-  const left = isGrundysMove(mode, count - 1) ? count - 2 : count - 1;
-  return left < 0 ? null : left;
-}
-
 /** What has just happened, and what comes next. */
 export function statusOf(mode: Mode, { played, ending }: Scene): { last: string; next: string } {
   const count = played.length;

@@ -1,14 +1,15 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { referee } from "../engine/channel";
 import type { Choice, Edit, GameRecord, Setting, Spot } from "../engine/protocol";
 import { useAnswer, type Asking } from "../engine/useAnswer";
+import type { Mode } from "../link/state";
 import { hasSpot, idOf } from "./marks";
 
 /** What the user is doing to the position. */
 export type Gesture =
   | { kind: "choices"; spot: Spot; further: Spot[] }
   | { kind: "typed_move"; text: string }
-  | { kind: "edit"; edit: Edit };
+  | { kind: "edit"; edits: Edit[] };
 
 export interface Picker {
   asking: Asking<unknown>;
@@ -20,6 +21,7 @@ export interface Picker {
   isWhole: boolean;
   begin: (gesture: Gesture | null) => void;
   click: (spot: Spot) => void;
+  edit: (edit: Edit) => void;
 }
 
 interface Outcomes {
@@ -28,8 +30,8 @@ interface Outcomes {
 }
 
 /** Turns clicks and typing into a move or a new position. A move is made as soon as only one fits the clicks. */
-export function usePicker(setting: Setting, record: GameRecord, { play, setUp }: Outcomes): Picker {
-  const context = JSON.stringify([setting, record]);
+export function usePicker(setting: Setting, record: GameRecord, mode: Mode, { play, setUp }: Outcomes): Picker {
+  const context = JSON.stringify([setting, record, mode]);
   const [begun, setBegun] = useState<{ gesture: Gesture; context: string } | null>(null);
   const gesture = begun?.context === context ? begun.gesture : null;
   const begin = (next: Gesture | null): void => setBegun(next && { gesture: next, context });
@@ -43,7 +45,7 @@ export function usePicker(setting: Setting, record: GameRecord, { play, setUp }:
   const isWhole = choices.answer?.is_whole === true;
   const candidates = choices.answer?.moves.filter((move) => clicks?.further.every((spot) => hasSpot(move, spot))) ?? [];
   const settled = typed.answer ?? (isAtSpot && isWhole && candidates.length === 1 ? candidates[0] : undefined);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (settled) play(settled);
     if (edited.answer !== undefined) setUp(edited.answer);
     const isStale = begun !== null && gesture === null;
@@ -57,6 +59,11 @@ export function usePicker(setting: Setting, record: GameRecord, { play, setUp }:
       begin({ ...clicks, further: [...clicks.further, spot] });
     } else begin({ kind: "choices", spot, further: [] });
   };
+  const edit = (next: Edit): void => {
+    // Presses may come faster than their answers.
+    const pending = gesture?.kind === "edit" && edited.status === "working" ? gesture.edits : [];
+    begin({ kind: "edit", edits: [...pending, next] });
+  };
   const asking = [typed, edited].find(({ status }) => status !== "idle") ?? choices;
-  return { asking, picked, candidates: settled ? [] : candidates, isWhole, begin, click };
+  return { asking, picked, candidates: settled ? [] : candidates, isWhole, begin, click, edit };
 }

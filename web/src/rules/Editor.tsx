@@ -32,7 +32,7 @@ export function Editor({ text, problems, onChange }: EditorProps): JSX.Element {
   const marked = problems && JSON.stringify(problems);
   useEffect(() => {
     if (marked) editor?.mark(JSON.parse(marked) as Problem[]);
-  }, [editor, marked]);
+  }, [editor, marked, text]);
 
   return (
     <>

@@ -23,8 +23,9 @@ interface RulesViewProps {
 /** The editor, and a board that follows it. */
 export function RulesView({ link, catalogue, asking }: RulesViewProps): JSX.Element {
   const { state, go, amend } = link;
-  const about = asking.latest;
-  const text = state.rules ?? (asking.failure ? "" : (about?.rule_file ?? ""));
+  // While the rules are being mended, the last sound game stays in sight.
+  const about = asking.failure && state.rules === null ? undefined : asking.latest;
+  const text = state.rules ?? about?.rule_file ?? "";
   const hasNoFile = state.rules === null && asking.answer?.rule_file === null;
   const edit = (rules: string): void => {
     // Back then leads to the game as it was before any typing, and not through each key.
@@ -80,7 +81,7 @@ function Starts({ link: { go }, catalogue, save }: Omit<RulesViewProps, "asking"
           <span>Start from</span>
           <select value="" onChange={(event) => startFrom(event.currentTarget.value)}>
             <option value="" disabled>
-              a game or an example…
+              Choose…
             </option>
             <optgroup label="Built in">
               {catalogue

@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
 import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
-import { Annotation, type Text } from "@codemirror/state";
+import { EditorState, type Text } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Remark } from "../engine/protocol";
@@ -16,14 +16,12 @@ export interface Problem extends Remark {
 type Place = NonNullable<Remark["place"]>;
 
 export interface TextEditor {
-  /** Replaces the text, without that counting as the user's change. */
+  /** Starts afresh with another text. That is not the user's change, so it is neither reported nor undone. */
   setText: (text: string) => void;
   mark: (problems: Problem[]) => void;
   goTo: (place: Place) => void;
   destroy: () => void;
 }
-
-const IS_FROM_PAGE = Annotation.define<true>();
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.propertyName, color: "var(--accent-ink)" },
@@ -32,29 +30,25 @@ const COLOURS = HighlightStyle.define([
 ]);
 
 export function createEditor(parent: HTMLElement, onChange: (text: string) => void): TextEditor {
-  const view = new EditorView({
-    parent,
-    extensions: [
-      lineNumbers(),
-      lintGutter(),
-      history(),
-      highlightSpecialChars(),
-      bracketMatching(),
-      keymap.of([...defaultKeymap, ...historyKeymap]),
-      StreamLanguage.define(toml),
-      syntaxHighlighting(COLOURS),
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": "Rule file", "aria-describedby": "problems", tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-        if (docChanged && !transactions.some((each) => each.annotation(IS_FROM_PAGE))) onChange(state.doc.toString());
-      }),
-    ],
-  });
+  const extensions = [
+    lineNumbers(),
+    lintGutter(),
+    history(),
+    highlightSpecialChars(),
+    bracketMatching(),
+    keymap.of([...defaultKeymap, ...historyKeymap]),
+    StreamLanguage.define(toml),
+    syntaxHighlighting(COLOURS),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": "Rule file", "aria-describedby": "problems", tabindex: "0" }),
+    EditorView.updateListener.of(({ docChanged, state }) => {
+      if (docChanged) onChange(state.doc.toString());
+    }),
+  ];
+  const view = new EditorView({ parent, extensions });
   return {
     setText(text) {
-      const { doc } = view.state;
-      if (doc.toString() === text) return;
-      view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations: IS_FROM_PAGE.of(true) });
+      if (view.state.doc.toString() !== text) view.setState(EditorState.create({ doc: text, extensions }));
     },
     mark(problems) {
       const diagnostics = problems.flatMap((problem) => diagnosticOf(view.state.doc, problem));

@@ -25,7 +25,7 @@ export function Work({ asking, label, progress, hidesFailure }: WorkProps): JSX.
       {asking.status === "stopped" && (
         <div class="work">
           <p role="status">Stopped.</p>
-          <button type="button" ref={takeLostFocus} onClick={asking.retry}>
+          <button type="button" onClick={asking.retry}>
             Start again
           </button>
         </div>
@@ -36,11 +36,6 @@ export function Work({ asking, label, progress, hidesFailure }: WorkProps): JSX.
       ))}
     </>
   );
-}
-
-/** The Stop button is gone once it is pressed, and the keyboard would lose its place. */
-function takeLostFocus(button: HTMLButtonElement | null): void {
-  if (document.activeElement === document.body) button?.focus();
 }
 
 function Busy({ label, progress, stop }: { label: string; progress?: Progress; stop: () => void }): JSX.Element | null {

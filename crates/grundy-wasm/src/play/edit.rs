@@ -32,9 +32,16 @@ pub(crate) enum Edit {
     },
 }
 
+/// The text of the position that `edits` make of the current one.
+pub(crate) fn edited(mut replay: Replay, edits: &[Edit]) -> Result<String> {
+    for edit in edits {
+        replay = Replay::starting_at(edit.apply(&replay)?);
+    }
+    Ok(replay.current.to_string())
+}
+
 impl Edit {
-    /// The text of the position that it makes of the current one.
-    pub fn apply(self, replay: &Replay) -> Result<String> {
+    fn apply(self, replay: &Replay) -> Result<Position> {
         let position = &replay.current;
         let mut parts = part_texts(position);
         match self {
@@ -59,7 +66,7 @@ impl Edit {
                 return Err(only_by_typing());
             }
         }
-        Ok(read_position(position.game(), &parts.join(" "))?.to_string())
+        read_position(position.game(), &parts.join(" "))
     }
 }
 

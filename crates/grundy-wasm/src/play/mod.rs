@@ -16,7 +16,7 @@ mod spots;
 
 pub(crate) use self::analysis::{Analysis, best_move};
 pub(crate) use self::choices::{choices_at, typed_move};
-pub(crate) use self::edit::Edit;
+pub(crate) use self::edit::{Edit, edited};
 pub(crate) use self::opening::symbol_pairs;
 pub(crate) use self::record::{Record, Replay};
 pub(crate) use self::scene::Scene;

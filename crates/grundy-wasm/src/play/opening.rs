@@ -6,7 +6,7 @@ use super::key::with_commas;
 use crate::failure::Result;
 
 // These fit a phone, and are solved at once under either convention.
-const STRIP_CELLS: usize = 13;
+const STRIP_CELLS: usize = 11;
 const GRID_ROWS: usize = 3;
 const GRID_COLUMNS: usize = 4;
 const HEAPS: [&str; 2] = ["5 7 10", "12 18 30"];

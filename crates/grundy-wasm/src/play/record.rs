@@ -1,6 +1,6 @@
 //! A game so far, as a link holds it, and the positions that it stands for.
 
-use grundy::{Game, Position};
+use grundy::{Game, Move, Position};
 use grundy_report::play::word_moves;
 use serde::Deserialize;
 
@@ -24,7 +24,7 @@ pub(crate) struct Replay {
     /// Each move in words.
     pub worded: Vec<String>,
     /// The position before the last move, and that move.
-    pub last: Option<(Position, grundy::Move)>,
+    pub last: Option<(Position, Move)>,
 }
 
 impl Record {
@@ -34,12 +34,7 @@ impl Record {
             None => opening(game),
         };
         let start = start.map_err(Failure::blaming(Culprit::Position))?;
-        let mut replay = Replay {
-            current: start.clone(),
-            start,
-            worded: Vec::new(),
-            last: None,
-        };
+        let mut replay = Replay::starting_at(start);
         for key in &self.moves {
             replay.play(key).map_err(Failure::blaming(Culprit::Moves))?;
         }
@@ -48,6 +43,15 @@ impl Record {
 }
 
 impl Replay {
+    pub fn starting_at(start: Position) -> Self {
+        Self {
+            current: start.clone(),
+            start,
+            worded: Vec::new(),
+            last: None,
+        }
+    }
+
     fn play(&mut self, key: &str) -> Result<()> {
         let place = format!("move {}", self.worded.len() + 1);
         let Some(played) = key::read(self.current.game(), key) else {

@@ -58,10 +58,8 @@ fn last_spots(replay: &Replay) -> Vec<Spot> {
         None | Some((_, Move::Heap { .. } | Move::Numbers { .. })) => Vec::new(),
         Some((before, played)) => {
             let earlier = Replay {
-                start: replay.start.clone(),
                 current: before.clone(),
-                worded: Vec::new(),
-                last: None,
+                ..Replay::starting_at(replay.start.clone())
             };
             Locator::new(&earlier).of_move(played)
         }

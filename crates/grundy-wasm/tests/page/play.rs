@@ -188,8 +188,8 @@ fn damaged_moves_and_stray_spots_are_refused() {
                 json!({ "kind": "resize", "part": part, "dimension": row, "grows": rng.bool() });
             for question in [
                 json!({ "kind": "choices", "spot": spot }),
-                json!({ "kind": "edit", "edit": { "kind": "touch", "spot": spot } }),
-                json!({ "kind": "edit", "edit": resize }),
+                json!({ "kind": "edit", "edits": [{ "kind": "touch", "spot": spot }] }),
+                json!({ "kind": "edit", "edits": [resize] }),
             ] {
                 let reply = asker.reply(question, &json!({ "setting": setting }));
                 assert!(reply["answer"].is_null() != reply["failure"].is_null());
@@ -222,7 +222,7 @@ fn edits_set_up_only_legal_positions() {
         ),
     ] {
         let request = json!({ "setting": { "game": game }, "record": { "position": position } });
-        let reply = Asker::new().reply(json!({ "kind": "edit", "edit": edit }), &request);
+        let reply = Asker::new().reply(json!({ "kind": "edit", "edits": [edit] }), &request);
         assert_eq!(
             reply["answer"].as_str(),
             edited,

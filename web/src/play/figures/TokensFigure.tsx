@@ -6,6 +6,9 @@ import { SpotButton, SpotGroup, type FigureProps } from "./spots";
 /** The spot of the number itself, which stands before its tokens. */
 const SIZE_COLUMN = 0;
 
+/** Tokens are counted by eye in groups of this many. */
+const GROUP = 5;
+
 /** A heap, or a row of tokens for each number of a part. */
 export function TokensFigure({ part, name, rows, marks, onClick }: FigureProps & { rows: TokenRow[] }): JSX.Element {
   return (
@@ -23,15 +26,19 @@ export function TokensFigure({ part, name, rows, marks, onClick }: FigureProps &
             {grouped(size)}
           </SpotButton>
           <span class="tokens">
-            {Array.from({ length: tokens ?? 0 }, (_, index) => (
-              <SpotButton
-                key={index}
-                spot={{ part, row: row + 1, column: index + 1 }}
-                label={`Token ${index + 1} of ${number === null ? size : `${number} = ${size}`}`}
-                class="token"
-                marks={marks}
-                onClick={onClick}
-              />
+            {inGroups(tokens ?? 0).map((group, index) => (
+              <span key={index} class="five">
+                {group.map((column) => (
+                  <SpotButton
+                    key={column}
+                    spot={{ part, row: row + 1, column }}
+                    label={`Token ${column} of ${number === null ? size : `${number} = ${size}`}`}
+                    class="token"
+                    marks={marks}
+                    onClick={onClick}
+                  />
+                ))}
+              </span>
             ))}
             {tokens === null && <span class="help">too many tokens to draw</span>}
           </span>
@@ -39,4 +46,10 @@ export function TokensFigure({ part, name, rows, marks, onClick }: FigureProps &
       ))}
     </SpotGroup>
   );
+}
+
+/** The numbers from 1 to `count`, in groups. */
+function inGroups(count: number): number[][] {
+  const numbers = Array.from({ length: count }, (_, index) => index + 1);
+  return numbers.filter((number) => number % GROUP === 1).map((first) => numbers.slice(first - 1, first - 1 + GROUP));
 }

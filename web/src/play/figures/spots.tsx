@@ -68,18 +68,13 @@ export function SpotGroup({ label, children, ...look }: SpotGroupProps): JSX.Ele
   const group = useRef<HTMLDivElement>(null);
   const place = useRef(0);
   const spots = (): HTMLElement[] => [...(group.current?.querySelectorAll<HTMLElement>(".spot") ?? [])];
-  const hadFocus = group.current?.contains(document.activeElement) ?? false;
-  const keepOneStop = (): HTMLElement | undefined => {
-    const all = spots();
-    const stop = all[Math.min(place.current, all.length - 1)];
-    for (const spot of all) spot.tabIndex = spot === stop ? 0 : -1;
-    return stop;
+  const keepOneStop = (): void => {
+    spots().forEach((spot, index, all) => {
+      const wanted = index === Math.min(place.current, all.length - 1) ? "0" : "-1";
+      if (spot.getAttribute("tabindex") !== wanted) spot.setAttribute("tabindex", wanted);
+    });
   };
-  useLayoutEffect(() => {
-    const stop = keepOneStop();
-    // The token with the focus may just have been taken.
-    if (hadFocus && document.activeElement === document.body) stop?.focus();
-  });
+  useLayoutEffect(keepOneStop);
   return (
     <div
       {...look}
