@@ -14,6 +14,9 @@ const BADGES: Record<Findings["certainty"], string> = {
 /** Where the library has broken a list for a terminal. The page breaks its own lines. */
 const CONTINUED_LIST = /\n {4,}(?! *\d+:)/g;
 
+/** A line of a quotient's table of elements, which keeps its columns however narrow the page. */
+const TABLE_ROW = /^ +\d+: /;
+
 interface PatternCardProps {
   asking: Asking<Findings>;
   title: string;
@@ -41,7 +44,13 @@ export function PatternCard({ asking, title, isSquare }: PatternCardProps): JSX.
       )}
       <Work asking={asking} label="Seeking a pattern" />
       <p role="status">{findings && <Prose text={`${capitalised(claim)}.`} />}</p>
-      {details.length > 0 && <pre class="details">{details.join("\n")}</pre>}
+      {details.length > 0 && (
+        <pre class="details" tabIndex={0}>
+          {details.map((line, index) => (
+            <span key={index} class={TABLE_ROW.test(line) ? "table-row" : undefined}>{`${line}\n`}</span>
+          ))}
+        </pre>
+      )}
       {certificate && (
         <div class="row">
           <button type="button" onClick={() => download(title, "-certificate.json", [certificate])}>
