@@ -47,6 +47,13 @@ fn a_survey_goes_on_past_a_game_that_fails() {
 }
 
 #[test]
+fn a_row_advises_no_flag_that_a_survey_lacks() {
+    let ended = Scratch::new().run("$G survey cram node-kayles");
+    assert_eq!(ended.out.matches("a family").count(), 2, "{ended:?}");
+    assert!(!ended.out.contains("--of"), "{ended:?}");
+}
+
+#[test]
 fn a_survey_reads_games_from_a_pipe() {
     let scratch = Scratch::new();
     let want = scratch.ok("$G survey nim 0.77 sub:2,5,7 '0.1#' 0.6 --limit 500");

@@ -103,10 +103,16 @@ impl SurveyRow {
     }
 
     fn of_error(name: &str, error: &Error) -> Self {
+        // The mends for bad input name flags that a survey does not have, such as --of.
+        let message = if error.kind() == ErrorKind::Input {
+            error.problem().to_owned()
+        } else {
+            error.to_string()
+        };
         Self {
             game: name.into(),
             status: "error".into(),
-            error: error.to_string().lines().next().map(Into::into),
+            error: message.lines().next().map(Into::into),
             failure: Some(error.kind()),
             ..Self::default()
         }
